@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+# Pulumi's SDKs are large: without cached bytecode every run compiles them again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: setup plan up down test e2e lint bench lock
+
+setup: $(READY)
+
+$(READY): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=/path/to/python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check "$$(grep '^uv==' requirements.lock)"
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.lock -e .
+	touch $@
+
+plan: setup
+	@$(BIN)/ml-platform check Pulumi.dev.yaml
+
+up: setup
+	@$(BIN)/python -m sandbox up
+
+down: setup
+	@$(BIN)/python -m sandbox down
+
+test: setup
+	$(BIN)/pytest --ignore=tests/e2e
+
+e2e: setup
+	$(BIN)/pytest tests/e2e --verbose --durations=10
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@# mypy cannot follow an editable install's mapping of components/ to ml_platform.
+	@mkdir -p .venv/typed && ln -sfn ../../components .venv/typed/ml_platform
+	MYPYPATH=.venv/typed $(BIN)/mypy -p ml_platform -p sandbox
+	MYPYPATH=.venv/typed $(BIN)/mypy __main__.py
+	PYTHONPATH=.venv/typed:. $(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python -m sandbox.bench
+
+lock: setup
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock

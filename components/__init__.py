@@ -1,0 +1,1 @@
+"""One Pulumi stack that gives an ML lab its compute."""
