@@ -1,0 +1,79 @@
+"""Folders in the user's cache that are built once and then shared by every checkout and sandbox."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from sandbox.errors import SandboxError
+
+HEARTBEAT_SECONDS = 30
+
+
+def root() -> Path:
+    """Children of a sandbox have a home of their own, so they are told this path in ML_PLATFORM_CACHE."""
+    if chosen := os.environ.get("ML_PLATFORM_CACHE"):
+        return Path(chosen).absolute()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ml-platform"
+
+
+def cached(name: str, pins: Sequence[str], build: Callable[[Path], None], activity: str) -> Path:
+    """The folder that `build` fills for these pins. It counts as built only once `build` has returned."""
+    digest = hashlib.sha256("\0".join(pins).encode()).hexdigest()[:12]
+    folder = root() / f"{name}-{digest}"
+    complete = folder / ".complete"
+    if complete.exists():
+        return folder
+    with progress(activity), locked(root() / f"{folder.name}.lock"):
+        if not complete.exists():
+            # Built in place, not renamed into it: conda packages and venvs record their own path.
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            build(folder)
+            complete.touch()
+    return folder
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def progress(activity: str) -> Iterator[None]:
+    """Says on stderr that something slow has started, that it is still going, and how long it took."""
+    started, finished = time.monotonic(), threading.Event()
+
+    def report(state: str) -> None:
+        sys.stderr.write(f"{activity}: {state} {time.monotonic() - started:.0f} s\n")
+
+    def heartbeat() -> None:
+        while not finished.wait(HEARTBEAT_SECONDS):
+            report("still going after")
+
+    sys.stderr.write(f"{activity} ...\n")
+    threading.Thread(target=heartbeat, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+    report("done in")
+
+
+def run_step(command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | None = None) -> str:
+    """Runs one step of a build and returns its output."""
+    result = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    if result.returncode:
+        detail = (result.stdout + result.stderr)[-3000:]
+        raise SandboxError(f"`{' '.join(map(str, command))}` failed:\n{detail}")
+    return result.stdout

@@ -1,0 +1,186 @@
+"""Where one sandbox keeps its files and listens, and how to talk to it without ever reaching real AWS."""
+
+import json
+import os
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import boto3
+import botocore.config
+import botocore.session
+import kubernetes
+
+from sandbox import cache
+from sandbox.errors import SandboxError
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+DEFAULT_DIR = CHECKOUT / ".sandbox"
+ACCOUNT_ID = "123456789012"  # moto's
+DUMMY_KEY = "sandbox"
+SERVICE_CIDR = "10.96.0.0/16"
+
+
+def free_ports(count: int) -> list[int]:
+    """Distinct loopback ports that nothing listens on right now."""
+    sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
+    ports = [each.getsockname()[1] for each in sockets]
+    for each in sockets:
+        each.close()
+    return ports
+
+
+def free_port() -> int:
+    return free_ports(1)[0]
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    dir: Path
+    region: str
+    emulator_port: int
+    api_port: int
+    etcd_port: int
+    etcd_peer_port: int
+    kubelet_port: int
+    tunnel_port: int
+
+    @classmethod
+    def create(cls, directory: Path, region: str) -> Self:
+        """Chooses ports and records them. Starts nothing."""
+        sandbox = cls(directory.resolve(), region, *free_ports(6))
+        for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.tmp):
+            folder.mkdir(parents=True, exist_ok=True)
+        sandbox.dir.chmod(0o700)
+        settings = {name: value for name, value in vars(sandbox).items() if name != "dir"}
+        (sandbox.dir / "sandbox.json").write_text(json.dumps(settings, indent=2))
+        return sandbox
+
+    @classmethod
+    def load(cls, directory: Path | str = DEFAULT_DIR) -> Self:
+        directory = Path(directory).resolve()
+        try:
+            return cls(dir=directory, **json.loads((directory / "sandbox.json").read_text()))
+        except FileNotFoundError:
+            raise SandboxError(f"There is no sandbox in {directory}. Start one with `make up`.") from None
+
+    @property
+    def bin(self) -> Path:
+        """First on every child's PATH: `aws`, `kubectl`, `pulumi` and its plugins."""
+        return self.dir / "bin"
+
+    @property
+    def home(self) -> Path:
+        return self.dir / "home"
+
+    @property
+    def logs(self) -> Path:
+        return self.dir / "logs"
+
+    @property
+    def tmp(self) -> Path:
+        return self.dir / "tmp"
+
+    @property
+    def pki(self) -> Path:
+        return self.dir / "pki"
+
+    @property
+    def ca_file(self) -> Path:
+        """Signs every certificate here, including the one that the API server shows to the kubelet."""
+        return self.pki / "ca.crt"
+
+    @property
+    def serving_cert(self) -> Path:
+        """For any server on 127.0.0.1 or localhost: the API server, and the kubelet stand-in."""
+        return self.pki / "serving.crt"
+
+    @property
+    def serving_key(self) -> Path:
+        return self.pki / "serving.key"
+
+    @property
+    def kubeconfig(self) -> Path:
+        """A cluster admin's."""
+        return self.dir / "kubeconfig"
+
+    @property
+    def emulator_url(self) -> str:
+        return f"http://127.0.0.1:{self.emulator_port}"
+
+    @property
+    def api_url(self) -> str:
+        return f"https://127.0.0.1:{self.api_port}"
+
+    def env(self) -> dict[str, str]:
+        """The whole environment of a child process. Nothing in it comes from the user's, but the cache's path."""
+        return {
+            "PATH": f"{self.bin}{os.pathsep}{os.defpath}",
+            "HOME": str(self.home),
+            "TMPDIR": str(self.tmp),
+            "LANG": "C.UTF-8",
+            "PYTHONUNBUFFERED": "1",
+            "ML_PLATFORM_CACHE": str(cache.root()),
+            "KUBECONFIG": str(self.kubeconfig),
+            "AWS_ACCESS_KEY_ID": DUMMY_KEY,
+            "AWS_SECRET_ACCESS_KEY": DUMMY_KEY,
+            "AWS_REGION": self.region,
+            "AWS_DEFAULT_REGION": self.region,
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "AWS_ENDPOINT_URL": self.emulator_url,
+            # S3 Control puts the account before the host name. ACCOUNT.localhost then arrives through the proxy.
+            "AWS_ENDPOINT_URL_S3_CONTROL": f"http://localhost:{self.emulator_port}",
+            # A client that ignores AWS_ENDPOINT_URL ends at the emulator too, which opens no tunnels.
+            "HTTP_PROXY": self.emulator_url,
+            "HTTPS_PROXY": self.emulator_url,
+            "NO_PROXY": "127.0.0.1",
+            "PULUMI_HOME": str(self.home / ".pulumi"),
+            "PULUMI_BACKEND_URL": f"file://{self.home}",
+            "PULUMI_CONFIG_PASSPHRASE": DUMMY_KEY,
+            "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
+            "PULUMI_IGNORE_AMBIENT_PLUGINS": "false",
+            "PULUMI_SKIP_UPDATE_CHECK": "true",
+            "CHECKPOINT_DISABLE": "1",
+            "DO_NOT_TRACK": "1",
+            "MLFLOW_DISABLE_TELEMETRY": "true",
+        }
+
+    def aws(self, service: str) -> Any:
+        """A boto3 client of the emulator, whatever profile, keys or proxy this process was started with."""
+        no_user_files = {
+            "profile": (None, None, None, None),
+            "config_file": (None, None, os.devnull, None),
+            "credentials_file": (None, None, os.devnull, None),
+        }
+        session = boto3.Session(
+            DUMMY_KEY, DUMMY_KEY, region_name=self.region, botocore_session=botocore.session.Session(no_user_files)
+        )
+        # The "auto" defaults mode would ask instance metadata for the region.
+        config = botocore.config.Config(proxies={}, defaults_mode="legacy", s3={"addressing_style": "path"})
+        return session.client(service, endpoint_url=self.emulator_url, config=config)
+
+    def kubernetes(self) -> Any:
+        """An admin's `kubernetes.client.ApiClient`."""
+        configuration = kubernetes.client.Configuration()
+        kubernetes.config.load_kube_config(str(self.kubeconfig), client_configuration=configuration)
+        configuration.proxy = None
+        return kubernetes.client.ApiClient(configuration)
+
+    def kubeconfig_for(self, token: str, namespace: str = "default") -> str:
+        """The text of a kubeconfig that presents this bearer token."""
+        cluster = {"server": self.api_url, "certificate-authority": str(self.ca_file)}
+        context = {"cluster": "sandbox", "user": "sandbox", "namespace": namespace}
+        return json.dumps(
+            {
+                "apiVersion": "v1",
+                "kind": "Config",
+                "clusters": [{"name": "sandbox", "cluster": cluster}],
+                "users": [{"name": "sandbox", "user": {"token": token}}],
+                "contexts": [{"name": "sandbox", "context": context}],
+                "current-context": "sandbox",
+            },
+            indent=2,
+        )

@@ -1,0 +1,119 @@
+"""The pinned programs that the sandbox runs. Each function installs on first use and returns a path.
+
+Downloads use the user's own environment (proxy, certificates, GOPROXY). Nothing that talks to AWS runs here.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from sandbox.cache import cached, run_step
+from sandbox.errors import SandboxError
+
+PROGRAMS = (
+    "etcd==3.4.16",
+    "kubernetes-client==1.34.3",
+    "kubernetes-server==1.34.3",
+    "postgresql==18.6",
+    "pulumi-core==3.125.0",
+    "pulumi-sdk-python==3.125.0",
+    "terraform-provider-aws==6.46.0",
+    "terraform-provider-random==3.9.0",
+    "traefik==3.7.1",
+)
+GO = ("go-nocgo==1.26.3",)
+
+GO_SOURCES = Path(__file__).parent / "go"
+# Each folder of GO_SOURCES is a Go module, and these are the main packages to build in it. Its go.mod pins the
+# direct requirements; Go's minimal version selection fixes the rest, and its checksum database verifies them.
+GO_MAINS = {
+    "plugins": ("./pulumi-resource-kubernetes", "github.com/pulumi/pulumi-terraform-bridge/v3/dynamic"),
+    "kueue": ("sigs.k8s.io/kueue/cmd/kueue",),
+}
+# No optimisation and no debug information: these programs idle, and building them is most of a first run.
+GO_FLAGS = ("-mod=mod", "-trimpath", "-buildvcs=false", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w")
+KUBERNETES_SDK = "github.com/pulumi/pulumi-kubernetes/sdk/v4@v4.22.2"
+
+
+def conda_bin() -> Path:
+    """The folder with etcd, kube-apiserver, kubectl, postgres, pulumi, traefik and the rest of PROGRAMS."""
+    return _conda("programs", PROGRAMS, "Installing Kubernetes, Pulumi, Traefik and PostgreSQL") / "bin"
+
+
+def go_bin(module: str) -> Path:
+    """The folder with the programs of one Go module. A module that GO_MAINS does not list is its own main package."""
+    source, mains = GO_SOURCES / module, GO_MAINS.get(module, (".",))
+    files = sorted(path for path in source.rglob("*") if path.is_file())
+
+    def build(folder: Path) -> None:
+        work = shutil.copytree(source, folder / "src")
+        if prepare := _BEFORE_BUILD.get(module):
+            prepare(work)
+        _go(["build", *GO_FLAGS, "-o", f"{folder / 'bin'}/", *mains], work)
+
+    pins = [*GO, *GO_FLAGS, KUBERNETES_SDK, *mains, *(file.read_text() for file in files)]
+    return cached(module, pins, build, f"Building {module} with Go (minutes, the first time only)") / "bin"
+
+
+def kueue_manifests() -> Path:
+    """Kueue's own CRDs, RBAC and webhook configurations, from the module that its manager is built from."""
+    return go_bin("kueue").parent / "src" / "manifests"
+
+
+def pypi_venv(name: str, requirements: Sequence[str]) -> Path:
+    """The `bin` folder of a virtual environment that holds these pinned requirements."""
+
+    def build(folder: Path) -> None:
+        uv = [sys.executable, "-m", "uv", "--quiet"]
+        run_step([*uv, "venv", "--python", sys.executable, "venv"], folder)
+        run_step([*uv, "pip", "install", "--compile-bytecode", "--python", "venv/bin/python", *requirements], folder)
+
+    pins = [sys.base_prefix, sys.version, *requirements]
+    return cached(name, pins, build, f"Installing {name} from PyPI") / "venv" / "bin"
+
+
+def _conda(name: str, specs: Sequence[str], activity: str) -> Path:
+    def build(folder: Path) -> None:
+        import rattler  # Slow to import, and not needed once the cache is warm.
+
+        async def install() -> None:
+            records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
+            await rattler.install(records, folder, show_progress=False)
+
+        try:
+            asyncio.run(install())
+        except Exception as error:  # rattler's errors have no common base class.
+            raise SandboxError(f"Could not install {', '.join(specs)} from conda-forge: {error}") from error
+
+    return cached(name, specs, build, activity)
+
+
+def _go(arguments: Sequence[str], cwd: Path) -> str:
+    go = _conda("go", GO, "Installing Go") / "bin" / "go"
+    inherited = {name: value for name, value in os.environ.items() if name not in ("GOROOT", "GOOS", "GOARCH")}
+    ours = {"CGO_ENABLED": "0", "GOGC": "400", "GOTOOLCHAIN": "local", "GOWORK": "off"}
+    return run_step([go, *arguments], cwd, inherited | ours)
+
+
+def _copy_module(module: str, part: str, target: Path) -> None:
+    source = Path(json.loads(_go(["mod", "download", "-json", module], target.parent))["Dir"]) / part
+    shutil.copytree(source, target, copy_function=shutil.copyfile)
+    for folder in (target, *filter(Path.is_dir, target.rglob("*"))):
+        folder.chmod(0o755)  # Go's module cache is read-only.
+
+
+def _trim_kubernetes_sdk(work: Path) -> None:
+    """One file of the SDK imports 62 huge packages and triples the build. Only yaml.v2 and helm.v4 need it."""
+    _copy_module(KUBERNETES_SDK, ".", work / "sdk")
+    (work / "kinds.go.in").replace(work / "sdk/go/kubernetes/yaml/v2/kinds.go")
+
+
+def _keep_kueue_manifests(work: Path) -> None:
+    _copy_module("sigs.k8s.io/kueue", "config/components", work / "manifests")
+
+
+_BEFORE_BUILD: dict[str, Callable[[Path], None]] = {"plugins": _trim_kubernetes_sdk, "kueue": _keep_kueue_manifests}
