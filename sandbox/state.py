@@ -20,6 +20,8 @@ DEFAULT_DIR = CHECKOUT / ".sandbox"
 ACCOUNT_ID = "123456789012"  # moto's
 DUMMY_KEY = "sandbox"
 SERVICE_CIDR = "10.96.0.0/16"
+# Set to the sandbox's folder in everything it starts, so that orphans can still be told from strangers.
+OWNER_VARIABLE = "ML_PLATFORM_SANDBOX"
 
 
 def free_ports(count: int) -> list[int]:
@@ -44,12 +46,13 @@ class Sandbox:
     etcd_port: int
     etcd_peer_port: int
     kubelet_port: int
+    pod_network_port: int
     tunnel_port: int
 
     @classmethod
     def create(cls, directory: Path, region: str) -> Self:
         """Chooses ports and records them. Starts nothing."""
-        sandbox = cls(directory.resolve(), region, *free_ports(6))
+        sandbox = cls(directory.resolve(), region, *free_ports(7))
         for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.tmp):
             folder.mkdir(parents=True, exist_ok=True)
         sandbox.dir.chmod(0o700)
@@ -121,6 +124,7 @@ class Sandbox:
             "TMPDIR": str(self.tmp),
             "LANG": "C.UTF-8",
             "PYTHONUNBUFFERED": "1",
+            OWNER_VARIABLE: str(self.dir),
             "ML_PLATFORM_CACHE": str(cache.root()),
             "KUBECONFIG": str(self.kubeconfig),
             "AWS_ACCESS_KEY_ID": DUMMY_KEY,
@@ -141,7 +145,6 @@ class Sandbox:
             "PULUMI_BACKEND_URL": f"file://{self.home}",
             "PULUMI_CONFIG_PASSPHRASE": DUMMY_KEY,
             "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
-            "PULUMI_IGNORE_AMBIENT_PLUGINS": "false",
             "PULUMI_SKIP_UPDATE_CHECK": "true",
             "CHECKPOINT_DISABLE": "1",
             "DO_NOT_TRACK": "1",

@@ -8,7 +8,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from sandbox.cache import cached, run_step
@@ -51,17 +51,27 @@ def go_bin(module: str) -> Path:
 
     def build(folder: Path) -> None:
         work = shutil.copytree(source, folder / "src")
-        if prepare := _BEFORE_BUILD.get(module):
-            prepare(work)
+        if module == "plugins":
+            _trim_kubernetes_sdk(work)
         _go(["build", *GO_FLAGS, "-o", f"{folder / 'bin'}/", *mains], work)
 
     pins = [*GO, *GO_FLAGS, KUBERNETES_SDK, *mains, *(file.read_text() for file in files)]
     return cached(module, pins, build, f"Building {module} with Go (minutes, the first time only)") / "bin"
 
 
-def kueue_manifests() -> Path:
-    """Kueue's own CRDs, RBAC and webhook configurations, from the module that its manager is built from."""
-    return go_bin("kueue").parent / "src" / "manifests"
+def kueue_chart() -> Path:
+    """Kueue's own Helm chart, which comes with the Go module that its manager is built from."""
+    go_mod = (GO_SOURCES / "kueue" / "go.mod").read_text()
+
+    def build(folder: Path) -> None:
+        module = "@".join(go_mod.partition("require")[2].split())
+        _copy_module(module, "charts/kueue", folder / "kueue")
+
+    return cached("kueue-chart", [go_mod], build, "Fetching Kueue's chart") / "kueue"
+
+
+def terraform_provider(name: str) -> Path:
+    return next(conda_bin().parent.glob(f"plugins/*/hashicorp/{name}/*/*/terraform-provider-{name}_*"))
 
 
 def pypi_venv(name: str, requirements: Sequence[str]) -> Path:
@@ -110,10 +120,3 @@ def _trim_kubernetes_sdk(work: Path) -> None:
     """One file of the SDK imports 62 huge packages and triples the build. Only yaml.v2 and helm.v4 need it."""
     _copy_module(KUBERNETES_SDK, ".", work / "sdk")
     (work / "kinds.go.in").replace(work / "sdk/go/kubernetes/yaml/v2/kinds.go")
-
-
-def _keep_kueue_manifests(work: Path) -> None:
-    _copy_module("sigs.k8s.io/kueue", "config/components", work / "manifests")
-
-
-_BEFORE_BUILD: dict[str, Callable[[Path], None]] = {"plugins": _trim_kubernetes_sdk, "kueue": _keep_kueue_manifests}
