@@ -1,0 +1,67 @@
+"""python -m sandbox.autoscaler SANDBOX_DIR [Cluster Autoscaler's flags]"""
+
+import logging
+import sys
+import time
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import requests
+from botocore.exceptions import BotoCoreError, ClientError
+
+from ..errors import SandboxError
+from ..state import Sandbox
+from .cluster import Cluster
+from .flags import Flags, parse
+from .groups import Cloud
+from .loop import Autoscaler
+
+log = logging.getLogger(__name__)
+
+
+class HealthCheck(BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        self.send_response(HTTPStatus.OK if self.path == "/health-check" else HTTPStatus.NOT_FOUND)
+        self.end_headers()
+
+    def log_message(self, *_: object) -> None:
+        """Probes would drown the log."""
+
+
+def run(sandbox: Sandbox, flags: Flags) -> None:
+    server = ThreadingHTTPServer(("127.0.0.1", int(flags.address.rpartition(":")[2])), HealthCheck)
+    Thread(target=server.serve_forever, daemon=True).start()
+    cluster = Cluster(Path(flags.kubeconfig), flags.namespace)
+    while missing := cluster.missing_rights(flags.enable_provisioning_requests):
+        log.error("Scaling nothing until the ServiceAccount may %s", ", ".join(missing))
+        time.sleep(5)
+
+    cloud = Cloud(sandbox.aws("autoscaling"), sandbox.aws("ec2"), sandbox.aws("eks"), flags.discovery_tags)
+    autoscaler = Autoscaler(cluster, cloud, flags)
+    hurried_passes = 0
+    while True:
+        if not hurried_passes:
+            time.sleep(flags.scan_interval)
+        hurried_passes = max(hurried_passes - 1, 0)
+        try:
+            if autoscaler.run_once() and flags.frequent_loops_enabled:
+                hurried_passes = 2  # Requests and plain pods take turns, so each gets a pass.
+        except (requests.RequestException, BotoCoreError, ClientError) as error:
+            log.warning("This pass failed: %s", error)
+
+
+def main() -> None:
+    if len(sys.argv) < 2:
+        sys.exit(f"usage: {__doc__}")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    log.info("This is the sandbox's stand-in for Cluster Autoscaler")
+    try:
+        run(Sandbox.load(sys.argv[1]), parse(sys.argv[2:]))
+    except SandboxError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

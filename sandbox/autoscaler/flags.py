@@ -1,0 +1,87 @@
+"""The Cluster Autoscaler flags that the stand-in obeys, with the real one's defaults."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from ..errors import SandboxError
+
+log = logging.getLogger(__name__)
+
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+_PART = r"(\d+(?:\.\d+)?)(ms|s|m|h)"
+EXPANDERS = ("least-waste", "priority", "random")
+
+
+@dataclass(frozen=True)
+class Flags:
+    """Times are in seconds."""
+
+    kubeconfig: str = ""
+    address: str = ":8085"
+    namespace: str = "kube-system"
+    node_group_auto_discovery: str = ""
+    expander: str = "least-waste"
+    enable_provisioning_requests: bool = False
+    write_status_configmap: bool = True
+    frequent_loops_enabled: bool = True
+    scan_interval: float = 10
+    provisioning_request_initial_backoff_time: float = 60
+    provisioning_request_max_backoff_time: float = 600
+    max_node_provision_time: float = 900
+    initial_node_group_backoff_duration: float = 300
+    max_node_group_backoff_duration: float = 1800
+    node_group_backoff_reset_timeout: float = 10800
+    enforce_node_group_min_size: bool = False
+    scale_down_enabled: bool = True
+    scale_down_delay_after_add: float = 600
+    scale_down_unneeded_time: float = 600
+    scale_down_utilization_threshold: float = 0.5
+    scale_down_gpu_utilization_threshold: float = 0.5
+    ignore_daemonsets_utilization: bool = False
+    unremovable_node_recheck_timeout: float = 300
+    node_delete_delay_after_taint: float = 5
+    skip_nodes_with_system_pods: bool = True
+    skip_nodes_with_local_storage: bool = True
+
+    @property
+    def discovery_tags(self) -> dict[str, str]:
+        """The tags that an ASG must have. An empty value matches any."""
+        tags = self.node_group_auto_discovery.removeprefix("asg:tag=").split(",")
+        return {key: value for key, _, value in (tag.partition("=") for tag in tags)}
+
+
+def duration(text: str) -> float:
+    """Seconds, from Go's notation."""
+    if text != "0" and not re.fullmatch(f"({_PART})+", text):
+        raise ValueError("not a duration such as 1m30s")
+    return sum(float(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
+
+
+def _boolean(text: str) -> bool:
+    if text.lower() not in ("", "1", "t", "true", "0", "f", "false"):
+        raise ValueError("neither true nor false")
+    return text.lower() in ("", "1", "t", "true")
+
+
+def parse(arguments: Sequence[str]) -> Flags:
+    """Reads `--name=value` arguments. The last of a name wins."""
+    readers: dict[Any, Callable[[str], Any]] = {str: str, bool: _boolean, float: duration}
+    known = {each.name: float if each.name.endswith("threshold") else readers[each.type] for each in fields(Flags)}
+    values: dict[str, Any] = {}
+    for argument in arguments:
+        name, _, text = argument.lstrip("-").partition("=")
+        name = name.replace("-", "_")
+        if name not in known:
+            log.info("The stand-in ignores %s", argument)
+            continue
+        try:
+            values[name] = known[name](text)
+        except ValueError as error:
+            raise SandboxError(f"{argument}: {error}") from None
+    flags = Flags(**values)
+    if unknown := set(flags.expander.split(",")) - set(EXPANDERS):
+        raise SandboxError(f"--expander: the stand-in has {', '.join(EXPANDERS)}, but not {', '.join(sorted(unknown))}")
+    return flags

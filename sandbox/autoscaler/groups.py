@@ -1,0 +1,191 @@
+"""Auto Scaling groups, as the autoscaler last saw them, and what it believes that their new nodes would look like."""
+
+import logging
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from botocore.exceptions import ClientError
+
+from .simulation import GPU, HOSTNAME, Json, Node, amounts
+
+log = logging.getLogger(__name__)
+
+# The real one's. Until the next refresh it knows neither of a failed launch nor which group a new node is in.
+REFRESH_SECONDS = 60
+TEMPLATE_TAG = "k8s.io/cluster-autoscaler/node-template"
+EFFECTS = {"NO_SCHEDULE": "NoSchedule", "NO_EXECUTE": "NoExecute", "PREFER_NO_SCHEDULE": "PreferNoSchedule"}
+
+
+@dataclass
+class Backoff:
+    code: str
+    message: str
+    failed_at: float
+    seconds: float
+
+
+@dataclass(eq=False)
+class Group:
+    name: str
+    asg: Json = field(default_factory=dict)
+    target: int = 0
+    resized_at: float = 0
+    launch_failed: bool = False
+    growing_since: float | None = None
+    backoff: Backoff | None = None
+    described: Node | None = None
+    """A new node according to AWS."""
+    sampled: Node | None = None
+    """A new node according to one that ran. It wins, and so hides a wrong tag until the autoscaler restarts."""
+    ready: list[Node] = field(default_factory=list)
+    starting: list[Node] = field(default_factory=list)
+
+    @property
+    def minimum(self) -> int:
+        return int(self.asg["MinSize"])
+
+    @property
+    def maximum(self) -> int:
+        return int(self.asg["MaxSize"])
+
+    @property
+    def instances(self) -> dict[str, str]:
+        """Instance ids by provider id."""
+        return {
+            f"aws:///{each['AvailabilityZone']}/{each['InstanceId']}": each["InstanceId"]
+            for each in self.asg["Instances"]
+            if not each["LifecycleState"].startswith("Terminat")
+        }
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {tag["Key"]: tag["Value"] for tag in self.asg["Tags"]}
+
+    @property
+    def backed_off(self) -> bool:
+        return self.backoff is not None and time.time() < self.backoff.failed_at + self.backoff.seconds
+
+    @property
+    def upcoming(self) -> int:
+        return 0 if self.growing_since is None or self.backed_off else max(self.target - len(self.ready), 0)
+
+    def option(self, name: str) -> str | None:
+        return self.tags.get(f"{TEMPLATE_TAG}/autoscaling-options/{name}")
+
+
+def _tagged(tags: Mapping[str, str], kind: str) -> dict[str, str]:
+    prefix = f"{TEMPLATE_TAG}/{kind}/"
+    return {key.removeprefix(prefix): value for key, value in tags.items() if key.startswith(prefix)}
+
+
+def template(tags: Mapping[str, str], zone: str, instance_type: Json, node_group: Json) -> Node:
+    """A new node, from the ASG's tags, EC2's description of the instance type and EKS's of the node group."""
+    gpus = sum(gpu["Count"] for gpu in instance_type.get("GpuInfo", {}).get("Gpus", []))
+    memory = f"{instance_type['MemoryInfo']['SizeInMiB']}Mi"
+    allocatable = amounts({"cpu": instance_type["VCpuInfo"]["DefaultVCpus"], "memory": memory, "pods": 110, GPU: gpus})
+    for name, quantity in (_tagged(tags, "resources") | _tagged(node_group.get("tags", {}), "resources")).items():
+        with suppress(ValueError):  # The real one drops a bad tag without a word.
+            allocatable[name] = amounts({name: quantity})[name]
+
+    labels = {
+        "kubernetes.io/arch": "arm64"
+        if "arm64" in instance_type["ProcessorInfo"]["SupportedArchitectures"]
+        else "amd64",
+        "kubernetes.io/os": "linux",
+        "node.kubernetes.io/instance-type": instance_type["InstanceType"],
+        "topology.kubernetes.io/region": zone[:-1],
+        "topology.kubernetes.io/zone": zone,
+        "topology.ebs.csi.aws.com/zone": zone,
+        HOSTNAME: "template",
+    } | _tagged(tags, "label")
+    if node_group:
+        labels["eks.amazonaws.com/nodegroup"] = node_group["nodegroupName"]
+        labels["eks.amazonaws.com/capacityType"] = node_group.get("capacityType", "ON_DEMAND")
+        labels |= node_group.get("labels") or {}
+
+    taints = [
+        {"key": key, "value": value, "effect": effect}
+        for key, text in _tagged(tags, "taint").items()
+        for value, colon, effect in [text.partition(":")]
+        if colon and effect in EFFECTS.values()
+    ]
+    taints += [each | {"effect": EFFECTS[each["effect"]]} for each in node_group.get("taints") or [] if "value" in each]
+    return Node("template", labels, taints, allocatable)
+
+
+class Cloud:
+    def __init__(self, autoscaling: Any, ec2: Any, eks: Any, discovery_tags: Mapping[str, str]) -> None:
+        self._autoscaling, self._ec2, self._eks = autoscaling, ec2, eks
+        self._discovery_tags = discovery_tags
+        self._refresh_at = 0.0
+        self.groups: dict[str, Group] = {}
+
+    def refresh(self) -> None:
+        if time.time() < self._refresh_at:
+            return
+        groups = {}
+        for page in self._autoscaling.get_paginator("describe_auto_scaling_groups").paginate():
+            for asg in page["AutoScalingGroups"]:
+                name = asg["AutoScalingGroupName"]
+                group = self.groups.get(name) or Group(name)
+                group.asg, group.target = asg, asg["DesiredCapacity"]
+                tags = group.tags
+                if all(key in tags and value in ("", tags[key]) for key, value in self._discovery_tags.items()):
+                    group.launch_failed = group.target > len(asg["Instances"]) and self._has_failed(group)
+                    group.described = self._describe(group)
+                    groups[name] = group
+        self.groups = groups
+        self._refresh_at = time.time() + REFRESH_SECONDS
+
+    def resize(self, group: Group, size: int) -> None:
+        started = time.time()
+        self._autoscaling.set_desired_capacity(
+            AutoScalingGroupName=group.name, DesiredCapacity=size, HonorCooldown=False
+        )
+        group.target, group.resized_at = size, started
+
+    def give_up_on_missing(self, group: Group) -> None:
+        self.resize(group, max(len(group.instances), group.minimum))
+        self._refresh_at = 0
+
+    def terminate(self, group: Group, instance: str) -> None:
+        self._refresh_at = 0
+        self._autoscaling.terminate_instance_in_auto_scaling_group(
+            InstanceId=instance, ShouldDecrementDesiredCapacity=True
+        )
+        group.target -= 1
+
+    def _has_failed(self, group: Group) -> bool:
+        activities = self._autoscaling.describe_scaling_activities(AutoScalingGroupName=group.name)["Activities"]
+        return any(
+            each["StatusCode"] == "Failed" and each["StartTime"].timestamp() >= group.resized_at for each in activities
+        )
+
+    def _describe(self, group: Group) -> Node | None:
+        node_group = {}
+        try:
+            if {"eks:cluster-name", "eks:nodegroup-name"} <= group.tags.keys():
+                node_group = self._eks.describe_nodegroup(
+                    clusterName=group.tags["eks:cluster-name"], nodegroupName=group.tags["eks:nodegroup-name"]
+                )["nodegroup"]
+        except ClientError as error:
+            log.warning("%s: %s", group.name, error)
+        try:
+            (facts,) = self._ec2.describe_instance_types(InstanceTypes=[self._instance_type(group)])["InstanceTypes"]
+        except ClientError as error:
+            log.warning("%s has no template: %s", group.name, error)
+            return None
+        return template(group.tags, group.asg["AvailabilityZones"][0], facts, node_group)
+
+    def _instance_type(self, group: Group) -> str:
+        mixed = group.asg.get("MixedInstancesPolicy", {}).get("LaunchTemplate", {})
+        if mixed.get("Overrides"):
+            return str(mixed["Overrides"][0]["InstanceType"])
+        launch = mixed.get("LaunchTemplateSpecification") or group.asg["LaunchTemplate"]
+        versions = self._ec2.describe_launch_template_versions(
+            LaunchTemplateName=launch["LaunchTemplateName"], Versions=[launch.get("Version", "$Default")]
+        )
+        return str(versions["LaunchTemplateVersions"][0]["LaunchTemplateData"]["InstanceType"])

@@ -1,0 +1,131 @@
+"""Finding the nodes that nobody needs, and removing them."""
+
+import logging
+import time
+from collections.abc import Mapping
+
+import requests
+
+from .cluster import Cluster
+from .flags import Flags, duration
+from .groups import Cloud, Group
+from .simulation import GPU, GPU_LABEL, Json, Node, Pod, place
+
+log = logging.getLogger(__name__)
+
+TO_BE_DELETED = "ToBeDeletedByClusterAutoscaler"
+SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict"
+DISABLED = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
+
+
+def _tenants(node: Node) -> list[Pod]:
+    return [pod for pod in node.pods if pod.controller != "DaemonSet" and "deletionTimestamp" not in pod.metadata]
+
+
+def _doomed_at(node: Node) -> int | None:
+    return next((int(taint["value"]) for taint in node.taints if taint["key"] == TO_BE_DELETED), None)
+
+
+def is_underused(node: Node, flags: Flags) -> bool:
+    """A GPU node is judged by its GPUs alone."""
+    pods = _tenants(node) if flags.ignore_daemonsets_utilization else node.pods
+
+    def used(resource: str) -> float:
+        return sum(pod.requests[resource] for pod in pods) / max(node.allocatable[resource], 1)
+
+    if GPU_LABEL in node.labels:
+        return used(GPU) < flags.scale_down_gpu_utilization_threshold
+    return max(used("cpu"), used("memory")) < flags.scale_down_utilization_threshold
+
+
+def is_movable(pod: Pod, flags: Flags) -> bool:
+    volumes = pod.spec.get("volumes", [])
+    # Where these could go is not modelled, so they stay.
+    if any("persistentVolumeClaim" in each for each in volumes) or "podAntiAffinity" in pod.spec.get("affinity", {}):
+        return False
+    if verdict := pod.metadata.get("annotations", {}).get(SAFE_TO_EVICT):
+        return bool(verdict == "true")
+    is_local = any(
+        "hostPath" in each or ("emptyDir" in each and each["emptyDir"].get("medium") != "Memory") for each in volumes
+    )
+    return (
+        pod.controller is not None
+        and not (flags.skip_nodes_with_system_pods and pod.metadata["namespace"] == "kube-system")
+        and not (flags.skip_nodes_with_local_storage and is_local)
+    )
+
+
+class ScaleDown:
+    def __init__(self, cluster: Cluster, cloud: Cloud, flags: Flags) -> None:
+        self._cluster, self._cloud, self._flags = cluster, cloud, flags
+        self._unneeded_since: dict[str, float] = {}
+        self._recheck_at: dict[str, float] = {}
+        self._draining: set[str] = set()
+
+    def step(self, nodes: list[Node], objects: Mapping[str, Json], *, cooling_down: bool) -> None:
+        """`nodes` holds the booked pods too; `objects` are the real nodes by name."""
+        now = time.time()
+        remaining = [node.copy() for node in nodes]
+        unneeded_since = {}
+        for group in self._cloud.groups.values():
+            doomed = [node for node in group.ready if _doomed_at(node)]
+            spare = group.target - group.minimum - len(doomed)
+            for node in doomed:
+                self._finish(group, node, objects[node.name])
+            custom = group.option("scaledownunneededtime")
+            patience = duration(custom) if custom else self._flags.scale_down_unneeded_time
+            for node in group.ready:
+                disabled = objects[node.name]["metadata"].get("annotations", {}).get(DISABLED) == "true"
+                if node in doomed or disabled or spare <= 0 or not self._take_out(node.name, remaining):
+                    continue
+                unneeded_since[node.name] = self._unneeded_since.get(node.name, now)
+                if not cooling_down and now - unneeded_since[node.name] >= patience:
+                    self._mark(node.name, doomed=True)
+                    if _tenants(node):
+                        self._draining.add(node.name)
+                    spare -= 1
+        self._unneeded_since = unneeded_since
+
+    def _take_out(self, name: str, nodes: list[Node]) -> bool:
+        """Removes the node from the list if its pods fit on the others."""
+        node = next(each for each in nodes if each.name == name)
+        if time.time() < self._recheck_at.get(name, 0) or not is_underused(node, self._flags):
+            return False
+        others = [each.copy() for each in nodes if each is not node]
+        if not all(is_movable(pod, self._flags) for pod in _tenants(node)) or place(_tenants(node), others):
+            self._recheck_at[name] = time.time() + self._flags.unremovable_node_recheck_timeout
+            return False
+        nodes[:] = others
+        return True
+
+    def _finish(self, group: Group, node: Node, live: Json) -> None:
+        if time.time() - (_doomed_at(node) or 0) < self._flags.node_delete_delay_after_taint:
+            return
+        tenants = _tenants(node)
+        if not tenants:
+            log.info("Removing node %s of %s", node.name, group.name)
+            self._draining.discard(node.name)
+            self._cloud.terminate(group, group.instances[live["spec"]["providerID"]])
+        elif node.name not in self._draining or not all(self._evict(pod) for pod in tenants):
+            self._draining.discard(node.name)
+            self._mark(node.name, doomed=False)
+
+    def _evict(self, pod: Pod) -> bool:
+        if not is_movable(pod, self._flags):
+            return False
+        name = {key: pod.metadata[key] for key in ("namespace", "name")}
+        path = "/api/v1/namespaces/{namespace}/pods/{name}/eviction".format_map(name)
+        try:
+            self._cluster.call("POST", path, {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": name})
+        except requests.HTTPError as error:
+            log.warning("%s", error)
+            return False
+        return True
+
+    def _mark(self, name: str, *, doomed: bool) -> None:
+        node = self._cluster.call("GET", f"/api/v1/nodes/{name}")
+        taints = [taint for taint in node["spec"].get("taints", []) if taint["key"] != TO_BE_DELETED]
+        if doomed:
+            taints.append({"key": TO_BE_DELETED, "value": str(int(time.time())), "effect": "NoSchedule"})
+        node["spec"] |= {"taints": taints, "unschedulable": doomed}
+        self._cluster.call("PUT", f"/api/v1/nodes/{name}", node)

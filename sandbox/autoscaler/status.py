@@ -1,0 +1,45 @@
+"""The status ConfigMap, in the real one's format less its probe times and scale-down counts."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+import yaml
+
+from .cluster import Cluster
+from .groups import Group
+from .simulation import Json
+
+NAME = "cluster-autoscaler-status"
+
+
+def _of_group(group: Group) -> Json:
+    scale_up: Json = {"status": "InProgress" if group.upcoming else "NoActivity"}
+    if group.backoff and group.backed_off:
+        why = {"errorCode": group.backoff.code, "errorMessage": group.backoff.message}
+        scale_up = {"status": "Backoff", "backoffInfo": why}
+    registered = len(group.ready) + len(group.starting)
+    health = {
+        "status": "Healthy",
+        "nodeCounts": {
+            "registered": {"total": registered, "ready": len(group.ready), "notStarted": len(group.starting)},
+            "unregistered": max(len(group.instances) - registered, 0),
+        },
+        "cloudProviderTarget": group.target,
+        "minSize": group.minimum,
+        "maxSize": group.maximum,
+    }
+    return {"name": group.name, "health": health, "scaleUp": scale_up}
+
+
+def write(cluster: Cluster, groups: Iterable[Group]) -> None:
+    now = datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f +0000 UTC")
+    status = {"time": now, "autoscalerStatus": "Running", "nodeGroups": [_of_group(group) for group in groups]}
+    config_map = {
+        "metadata": {"name": NAME, "annotations": {"cluster-autoscaler.kubernetes.io/last-updated": now}},
+        "data": {"status": yaml.safe_dump(status, sort_keys=False)},
+    }
+    path = f"/api/v1/namespaces/{cluster.namespace}/configmaps"
+    if cluster.config_map(NAME):
+        cluster.call("PUT", f"{path}/{NAME}", config_map)
+    else:
+        cluster.call("POST", path, config_map)
