@@ -1,18 +1,16 @@
 """Twins: local processes that run in place of container images.
 
-A twin is the function `process` of a module in this package (see `twin.Twin`), chosen by the image's name. The module
-may also have `install()`, which fetches ahead of time what `process` needs.
+A twin is the function `process` of a module in this package (see `twin.Twin`), chosen by the image's name.
 """
 
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from .twin import Container, Process, Twin
+from sandbox.twins.twin import Container, Process, Twin
 
-__all__ = ["Container", "Process", "Twin", "twin_for"]
+__all__ = ["Container", "Process", "Twin", "image_name", "twin_for"]
 
-# By the last part of the repository, so that a mirrored image keeps its twin.
 _MODULE_BY_IMAGE = {
     "cluster-autoscaler": "autoscaler",
     "kueue": "kueue",
@@ -24,9 +22,14 @@ _MODULE_BY_IMAGE = {
 _MODULE_BY_SCRIPT = {"release_bookings.py": "python"}
 
 
+def image_name(container: Mapping[str, Any]) -> str:
+    """The last part of the repository, so that a mirrored image is still recognised."""
+    return str(container["image"]).partition("@")[0].rpartition("/")[2].partition(":")[0]
+
+
 def twin_for(container: Mapping[str, Any]) -> Twin | None:
     """The twin for one entry of a pod's `containers` or `initContainers`, if it has one."""
-    image = container["image"].partition("@")[0].rpartition("/")[2].partition(":")[0]
+    image = image_name(container)
     module = _MODULE_BY_IMAGE.get(image)
     if image == "python":
         files = (word.rpartition("/")[2] for word in container.get("command", []) + container.get("args", []))

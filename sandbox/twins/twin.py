@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..state import Sandbox
+from sandbox.state import Sandbox
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,78 @@
+"""`python -m sandbox.nodes DIR`: runs the nodes of the sandbox in DIR until it gets SIGTERM or SIGINT."""
+
+import argparse
+import logging
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+from sandbox import tools
+from sandbox.errors import SandboxError
+from sandbox.nodes.api import Api, Cluster
+from sandbox.nodes.fleet import Fleet
+from sandbox.nodes.kubelet import Kubelet
+from sandbox.nodes.network import LOOPBACK, Network
+from sandbox.nodes.runtime import Host, logs_folder
+from sandbox.nodes.volumes import Provisioner
+from sandbox.state import Sandbox
+
+
+def run(sandbox: Sandbox) -> int:
+    cluster = Cluster(Api(sandbox))
+    network = Network(cluster, sandbox.pod_network_port)
+    fleet, provisioner = Fleet(sandbox, cluster), Provisioner(sandbox, cluster)
+    kubelet = Kubelet(Host(sandbox, cluster, network))
+    exit_codes = queue.SimpleQueue[int]()
+
+    def essential(work: Callable[[], object]) -> None:
+        """Half a node would leave pods hanging with no hint why, so the end of one part ends them all."""
+        try:
+            work()
+        finally:
+            exit_codes.put(1)
+
+    def start() -> None:
+        cluster.start()
+        for work in (fleet.follow_emulator, fleet.run, provisioner.run):
+            threading.Thread(target=essential, args=(work,), daemon=True).start()
+        serve_kubelet_api(sandbox, network)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda _number, _frame: exit_codes.put(0))
+    threading.Thread(target=essential, args=(start,), daemon=True).start()
+    exit_code = exit_codes.get()
+    kubelet.stop()
+    return exit_code
+
+
+def serve_kubelet_api(sandbox: Sandbox, network: Network) -> None:
+    command = [
+        str(tools.go_bin("kubelet-api") / "kubelet-api"),
+        f"-address={LOOPBACK}:{sandbox.kubelet_port}",
+        f"-cert={sandbox.serving_cert}",
+        f"-key={sandbox.serving_key}",
+        f"-client-ca={sandbox.ca_file}",
+        f"-pod-network={network.proxy_address}",
+        f"-logs={logs_folder(sandbox)}",
+    ]
+    # It ends when its input closes, which is when this process does.
+    subprocess.Popen(command, env=sandbox.env(), stdin=subprocess.PIPE).wait()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m sandbox.nodes", description="Runs a sandbox's nodes.")
+    parser.add_argument("dir", help="the sandbox's state directory")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("sandbox").setLevel(logging.INFO)
+    try:
+        return run(Sandbox.load(parser.parse_args().dir))
+    except SandboxError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

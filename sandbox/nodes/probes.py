@@ -1,0 +1,81 @@
+"""A container's probes, made against its twin."""
+
+import http.client
+import socket
+import ssl
+import subprocess
+from collections.abc import Mapping
+
+from sandbox.nodes.api import Object
+from sandbox.nodes.network import LOOPBACK
+from sandbox.twins import Container
+
+# A whole cluster shares this machine's cores, so a slow answer says little.
+MIN_TIMEOUT_SECONDS = 10
+UNREADY_PERIOD_SECONDS = 0.5
+
+
+class Probes:
+    """Ready takes all three kinds of probe. A failing one never restarts the process, for the same reason."""
+
+    def __init__(self, container: Container, env: Mapping[str, str]) -> None:
+        self._container, self._env = container, env
+        self._startup = container.spec.get("startupProbe")
+        self._steady = [container.spec[kind] for kind in ("readinessProbe", "livenessProbe") if kind in container.spec]
+        self._failures = 0
+        self.ready = False
+
+    @property
+    def period(self) -> float | None:
+        """Seconds until the next check is due; None if there is nothing left to check."""
+        if not self.ready:
+            return UNREADY_PERIOD_SECONDS
+        return min((probe["periodSeconds"] for probe in self._steady), default=None)
+
+    def check(self) -> None:
+        if self._startup and not self._passes(self._startup):
+            return
+        self._startup = None
+        failed = next((probe for probe in self._steady if not self._passes(probe)), None)
+        self._failures = self._failures + 1 if failed else 0
+        self.ready = failed is None or (self.ready and self._failures < failed["failureThreshold"])
+
+    def _passes(self, probe: Object) -> bool:
+        timeout = max(probe["timeoutSeconds"], MIN_TIMEOUT_SECONDS)
+        try:
+            if "httpGet" in probe:
+                return 200 <= self._http_status(probe["httpGet"], timeout) < 400
+            if "exec" in probe:
+                done = subprocess.run(
+                    probe["exec"]["command"],
+                    cwd=self._container.directory,
+                    env=self._env,
+                    stdin=subprocess.DEVNULL,
+                    capture_output=True,
+                    timeout=timeout,
+                )
+                return done.returncode == 0
+            socket.create_connection((LOOPBACK, self._port(probe.get("tcpSocket") or probe["grpc"])), timeout).close()
+        except (OSError, http.client.HTTPException, subprocess.TimeoutExpired):
+            return False
+        return True
+
+    def _http_status(self, action: Object, timeout: float) -> int:
+        connection = http.client.HTTPConnection(LOOPBACK, self._port(action), timeout)
+        if action["scheme"] == "HTTPS":
+            unverified = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # As the kubelet's.
+            unverified.check_hostname, unverified.verify_mode = False, ssl.CERT_NONE
+            connection = http.client.HTTPSConnection(LOOPBACK, self._port(action), timeout=timeout, context=unverified)
+        try:
+            headers = {each["name"]: each["value"] for each in action.get("httpHeaders", [])}
+            connection.request("GET", action["path"], headers=headers)
+            return connection.getresponse().status
+        finally:
+            connection.close()
+
+    def _port(self, action: Object) -> int:
+        named = {each.get("name"): each["containerPort"] for each in self._container.spec.get("ports", [])}
+        port = named.get(action["port"], action["port"])
+        if not isinstance(port, int):
+            raise ConnectionRefusedError(f"the container has no port named {port}")
+        return self._container.port(port)

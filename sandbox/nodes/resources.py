@@ -1,0 +1,114 @@
+"""What an AL2023 node offers to pods, by the rules of the EKS image (awslabs/amazon-eks-ami, nodeadm).
+
+This is the judge of the product's planner, so it shares neither code nor data with it.
+"""
+
+import base64
+import email
+from dataclasses import dataclass
+from decimal import Decimal
+
+import yaml
+from kubernetes.utils import parse_quantity
+
+from sandbox.nodes.api import Object
+
+GPU = "nvidia.com/gpu"
+EFA = "vpc.amazonaws.com/efa"
+MIB, GIB = 2**20, 2**30
+
+DEFAULT_DISK_GIB = 20
+# Estimates: what firmware and kernel keep of the advertised memory, and partitions and metadata of the disk.
+KERNEL_SHARE, KERNEL_BYTES = 0.027, 80 * MIB
+DISK_OVERHEAD_BYTES = 76 * MIB
+DEFAULT_EVICTION = {"memory.available": "100Mi", "nodefs.available": "10%"}
+
+
+@dataclass(frozen=True)
+class Resources:
+    capacity: dict[str, str]
+    allocatable: dict[str, str]
+    devices: dict[str, int]
+    """Present in the machine, but offered only while their device plugin runs there."""
+
+
+def node_resources(instance_type: Object, group: Object, template: Object) -> Resources:
+    """From EC2's description of the type, EKS's of the node group, and the launch template's data."""
+    node_config = _node_config(template)
+    kubelet = node_config.get("kubelet", {}).get("config", {})
+    cpus, addresses = instance_type["VCpuInfo"]["DefaultVCpus"], _pod_addresses(instance_type["NetworkInfo"])
+    pods = kubelet.get("maxPods", min(addresses, 110 if cpus < 30 else 250))
+    memory = int(instance_type["MemoryInfo"]["SizeInMiB"] * MIB * (1 - KERNEL_SHARE)) - KERNEL_BYTES
+    disk = _disk_bytes(instance_type, group, template, node_config) - DISK_OVERHEAD_BYTES
+
+    defaults = {
+        "cpu": f"{_reserved_millicores(cpus)}m",
+        "memory": f"{255 + 11 * addresses}Mi",
+        "ephemeral-storage": "1Gi",
+    }
+    reservations = [defaults | kubelet.get("kubeReserved", {}), kubelet.get("systemReserved", {})]
+    eviction = DEFAULT_EVICTION | kubelet.get("evictionHard", {})
+
+    def left(resource: str, total: int, threshold: str = "0") -> Decimal:
+        amounts = [threshold, *(each.get(resource, "0") for each in reservations)]
+        return max(Decimal(0), total - sum(_amount(str(amount), total) for amount in amounts))
+
+    def quantities(cpu: Decimal | int, memory: Decimal | int, disk: Decimal | int) -> dict[str, str]:
+        return {
+            "cpu": f"{int(cpu * 1000)}m",
+            "memory": f"{int(memory) // 1024}Ki",
+            "ephemeral-storage": f"{int(disk) // 1024}Ki",
+            "pods": str(pods),
+        }
+
+    allocatable = quantities(
+        left("cpu", cpus),
+        left("memory", memory, eviction["memory.available"]),
+        left("ephemeral-storage", disk, eviction["nodefs.available"]),
+    )
+    return Resources(quantities(cpus, memory, disk), allocatable, _devices(instance_type, group, template))
+
+
+def _amount(text: str, total: int) -> Decimal:
+    return total * Decimal(text[:-1]) / 100 if text.endswith("%") else Decimal(parse_quantity(text))
+
+
+def _reserved_millicores(cpus: int) -> int:
+    return int(60 + 10 * min(cpus - 1, 1) + 5 * min(max(cpus - 2, 0), 2) + 2.5 * max(cpus - 4, 0))
+
+
+def _pod_addresses(network: Object) -> int:
+    """The VPC CNI uses the default card only. Each interface keeps one address, and two pods need none."""
+    card = network["NetworkCards"][network.get("DefaultNetworkCardIndex", 0)]
+    return int(card["MaximumNetworkInterfaces"] * (network["Ipv4AddressesPerInterface"] - 1) + 2)
+
+
+def _disk_bytes(instance_type: Object, group: Object, template: Object, node_config: Object) -> int:
+    local_gb = instance_type.get("InstanceStorageInfo", {}).get("TotalSizeInGB", 0)
+    strategy = node_config.get("instance", {}).get("localStorage", {}).get("strategy")
+    if local_gb and strategy in ("RAID0", "RAID10"):
+        return int(local_gb * 10**9 // (2 if strategy == "RAID10" else 1))
+    sizes = {
+        each["DeviceName"]: each.get("Ebs", {}).get("VolumeSize") for each in template.get("BlockDeviceMappings", [])
+    }
+    return int(sizes.get("/dev/xvda") or group.get("diskSize") or DEFAULT_DISK_GIB) * GIB
+
+
+def _devices(instance_type: Object, group: Object, template: Object) -> dict[str, int]:
+    cards = instance_type.get("GpuInfo", {}).get("Gpus", [])
+    has_driver = "NVIDIA" in group["amiType"] or group["amiType"] == "CUSTOM"
+    counts = {
+        GPU: sum(card["Count"] for card in cards if card["Manufacturer"] == "NVIDIA" and has_driver),
+        EFA: sum(each.get("InterfaceType") in ("efa", "efa-only") for each in template.get("NetworkInterfaces", [])),
+    }
+    return {resource: count for resource, count in counts.items() if count}
+
+
+def _node_config(template: Object) -> Object:
+    """The `spec` of the NodeConfig in the launch template's user data."""
+    user_data = email.message_from_bytes(base64.b64decode(template.get("UserData", "")))
+    spec: Object = {}
+    for part in user_data.walk():
+        if part.get_content_type() == "application/node.eks.aws":
+            spec |= yaml.safe_load(str(part.get_payload())).get("spec", {})
+    return spec

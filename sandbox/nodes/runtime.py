@@ -1,0 +1,132 @@
+"""Lays out one pod on this machine, for its twins: folders, mounted files, tokens, and translated settings."""
+
+import shutil
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+from sandbox.nodes.api import Cluster, Object
+from sandbox.nodes.network import LOOPBACK, Network
+from sandbox.nodes.ports import Ports
+from sandbox.nodes.references import References, expand
+from sandbox.nodes.translation import Translation
+from sandbox.nodes.volumes import volume_folder
+from sandbox.state import Sandbox
+from sandbox.twins import Container
+
+# Nothing here renews a token, so each one outlasts any sandbox. It still ends with its pod.
+TOKEN_SECONDS = 365 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Host:
+    """What every pod of a sandbox shares."""
+
+    sandbox: Sandbox
+    cluster: Cluster
+    network: Network
+
+
+def logs_folder(sandbox: Sandbox) -> Path:
+    """Holds NAMESPACE/POD/CONTAINER.log. Logs outlive their pod."""
+    return sandbox.dir / "pods"
+
+
+class Runtime:
+    def __init__(self, host: Host, pod: Object) -> None:
+        self._host, self._pod = host, pod
+        metadata = pod["metadata"]
+        self._logs = logs_folder(host.sandbox) / metadata["namespace"] / metadata["name"]
+        self._folder = host.sandbox.dir / "run" / metadata["uid"]
+        self._volumes = {volume["name"]: volume for volume in pod["spec"].get("volumes", [])}
+        self._tokens: dict[str, str] = {}
+        self._lock = threading.Lock()
+        self.references = References(host.cluster, pod)
+        self.ports = Ports(pod)
+
+    def log_file(self, spec: Object) -> Path:
+        self._logs.mkdir(parents=True, exist_ok=True)
+        return self._logs / f"{spec['name']}.log"
+
+    def container(self, spec: Object) -> Container:
+        """Prepares a start of the container, from the ConfigMaps and Secrets as they are now."""
+        sandbox, translation = self._host.sandbox, self.mount(spec)
+        api = {"KUBERNETES_SERVICE_HOST": LOOPBACK, "KUBERNETES_SERVICE_PORT": str(sandbox.api_port)}
+        env = api | self.references.env(spec)
+        directory, kubeconfig = translation.path("/"), self._folder / spec["name"] / "kubeconfig"
+        directory.mkdir(parents=True, exist_ok=True)
+        kubeconfig.write_text(sandbox.kubeconfig_for(self._token(""), self._pod["metadata"]["namespace"]))
+        return Container(
+            sandbox=sandbox,
+            pod=self._pod,
+            spec=spec,
+            command=[translation.text(expand(word, env)) for word in spec.get("command", [])],
+            args=[translation.text(expand(word, env)) for word in spec.get("args", [])],
+            env=translation.env(env),
+            directory=directory,
+            kubeconfig=kubeconfig,
+            path=translation.path,
+            port=self.ports.local,
+            pod_network=f"socks5://{self._host.network.proxy_address}",
+        )
+
+    def mount(self, spec: Object) -> Translation:
+        """Creates the container's mounts, or brings their files up to date."""
+        own = self._folder / spec["name"]
+        mounts: dict[str, Path] = {}
+        contents: dict[Path, dict[str, bytes]] = {}
+        for mount in spec.get("volumeMounts", []):
+            volume = self._volumes[mount["name"]]
+            sub_path = mount.get("subPath") or expand(mount.get("subPathExpr", ""), self.references.env(spec))
+            if (files := self.references.files(volume)) is None:
+                folder = self._data_folder(volume)
+                (folder / sub_path).mkdir(parents=True, exist_ok=True)
+            else:  # A copy for each container, since the translation depends on the container's mounts.
+                folder = own / "mounts" / volume["name"]
+                contents[folder] = files | self._token_files(volume)
+            mounts[mount["mountPath"]] = folder / sub_path
+        translation = Translation(mounts, own / "root", self._host.network.service_port)
+        with self._lock:
+            for folder, files in contents.items():
+                _synchronise(folder, {name: translation.file(content) for name, content in files.items()})
+        return translation
+
+    def remove(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _data_folder(self, volume: Object) -> Path:
+        source = (self.references.persistent_volume(volume) or {"spec": volume})["spec"]
+        if "emptyDir" in source:
+            return self._folder / "_volumes" / str(volume["name"])  # No container's name has an underscore.
+        return volume_folder(self._host.sandbox, source, self._pod["spec"]["nodeName"])
+
+    def _token_files(self, volume: Object) -> dict[str, bytes]:
+        sources = volume.get("projected", {}).get("sources", [])
+        wanted = [source["serviceAccountToken"] for source in sources if "serviceAccountToken" in source]
+        return {each["path"]: self._token(each.get("audience", "")).encode() for each in wanted}
+
+    def _token(self, audience: str) -> str:
+        if audience not in self._tokens:
+            metadata, account = self._pod["metadata"], self._pod["spec"]["serviceAccountName"]
+            request = {
+                "audiences": [audience] if audience else [],
+                "expirationSeconds": TOKEN_SECONDS,
+                "boundObjectRef": {"apiVersion": "v1", "kind": "Pod", "name": metadata["name"], "uid": metadata["uid"]},
+            }
+            path = f"/api/v1/namespaces/{metadata['namespace']}/serviceaccounts/{account}/token"
+            self._tokens[audience] = self._host.cluster.api.create(path, {"spec": request})["status"]["token"]
+        return self._tokens[audience]
+
+
+def _synchronise(folder: Path, files: dict[str, bytes]) -> None:
+    """Touches only what differs, and shows no reader half a file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in [path for path in folder.rglob("*") if path.is_file()]:
+        if str(path.relative_to(folder)) not in files:
+            path.unlink()
+    for name, content in files.items():
+        path, draft = folder / name, folder.parent / "_draft"
+        if not path.exists() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content)
+            draft.replace(path)

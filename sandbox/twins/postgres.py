@@ -1,0 +1,75 @@
+"""PostgreSQL from conda-forge, set up from the variables that the official image's entry point reads."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from sandbox import tools
+from sandbox.errors import SandboxError
+from sandbox.twins.twin import Container, Process
+
+PORT = 5432
+NOBODY = 65534
+# PostgreSQL refuses to run as root. As `nobody` it needs one capability, to reach its own programs and data: both
+# lie under folders that only root may enter. The secure bit makes access(2) honour that capability.
+AS_NOBODY = (
+    *("setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", "--securebits=+no_setuid_fixup"),
+    *("--inh-caps=-all,+dac_override", "--ambient-caps=+dac_override"),
+)
+# No socket file, whose path would be too long; no flushing, since the data is as short-lived as the sandbox.
+SETTINGS = ("-c", "listen_addresses=127.0.0.1", "-c", "unix_socket_directories=", "-c", "fsync=off")
+
+
+def process(container: Container) -> Process:
+    data = container.path(_data_path(container))
+    if not (data / "PG_VERSION").exists():
+        _initialise(container, data)
+    words = [*container.command, *container.args]
+    options = words[1:] if words[:1] == ["postgres"] else words
+    port = container.port(int(container.env.get("PGPORT", PORT)))
+    # The variables also lead a probe's `pg_isready` to this server.
+    env = {"PGDATA": str(data), "PGHOST": "127.0.0.1", "PGPORT": str(port)}
+    return Process(
+        [*_program("postgres"), *options, *SETTINGS], env | {"PATH": f"{tools.conda_bin()}{os.pathsep}{os.defpath}"}
+    )
+
+
+def _data_path(container: Container) -> str:
+    given = {variable["name"]: variable.get("value") for variable in container.spec.get("env", [])}
+    return given.get("PGDATA") or "/var/lib/postgresql/data"
+
+
+def _program(name: str) -> list[str]:
+    return [*(AS_NOBODY if os.geteuid() == 0 else ()), str(tools.conda_bin() / name)]
+
+
+def _initialise(container: Container, data: Path) -> None:
+    user = container.env.get("POSTGRES_USER", "postgres")
+    database = container.env.get("POSTGRES_DB", user)
+    if not (password := container.env.get("POSTGRES_PASSWORD")):
+        raise SandboxError("The database is not initialised and POSTGRES_PASSWORD is not set.")
+
+    def run(command: list[str], text: str = "") -> None:
+        env = container.sandbox.env()
+        done = subprocess.run(command, input=text, env=env, cwd=container.directory, capture_output=True, text=True)
+        if done.returncode:
+            raise SandboxError(f"Could not initialise PostgreSQL:\n{done.stderr}")
+
+    # Made aside and then moved in, so that a start that is cut short leaves no half-made database.
+    draft, password_file = container.directory / "initdb", container.directory / "password"
+    shutil.rmtree(draft, ignore_errors=True)
+    password_file.write_text(password)
+    options = [
+        f"--username={user}",
+        f"--pwfile={password_file}",
+        "--auth=scram-sha-256",
+        "--encoding=UTF8",
+        "--no-sync",
+    ]
+    run([*_program("initdb"), *options, str(draft)])
+    if database != "postgres":
+        quoted = database.replace('"', '""')
+        run([*_program("postgres"), "--single", "-F", "-D", str(draft), "postgres"], f'CREATE DATABASE "{quoted}"\n')
+    data.parent.mkdir(parents=True, exist_ok=True)
+    draft.replace(data)
