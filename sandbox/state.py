@@ -53,12 +53,16 @@ class Sandbox:
     def create(cls, directory: Path, region: str) -> Self:
         """Chooses ports and records them. Starts nothing."""
         sandbox = cls(directory.resolve(), region, *free_ports(7))
-        for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.tmp):
+        for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.project, sandbox.tmp):
             folder.mkdir(parents=True, exist_ok=True)
         sandbox.dir.chmod(0o700)
         settings = {name: value for name, value in vars(sandbox).items() if name != "dir"}
         (sandbox.dir / "sandbox.json").write_text(json.dumps(settings, indent=2))
         return sandbox
+
+    @staticmethod
+    def exists(directory: Path) -> bool:
+        return (directory / "sandbox.json").is_file()
 
     @classmethod
     def load(cls, directory: Path | str = DEFAULT_DIR) -> Self:
@@ -70,12 +74,17 @@ class Sandbox:
 
     @property
     def bin(self) -> Path:
-        """First on every child's PATH: `aws`, `kubectl`, `pulumi` and its plugins."""
+        """First on every child's PATH: `aws`, `kubectl`, `ml-platform` and `pulumi`."""
         return self.dir / "bin"
 
     @property
     def home(self) -> Path:
         return self.dir / "home"
+
+    @property
+    def project(self) -> Path:
+        """Where `pulumi` runs: links to the checkout's program, beside the sandbox's own copy of the stack file."""
+        return self.dir / "project"
 
     @property
     def logs(self) -> Path:

@@ -1,0 +1,96 @@
+"""`make up` and `make down`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from sandbox import lifecycle, processes, tasks
+from sandbox.cache import progress
+from sandbox.errors import SandboxError
+from sandbox.stack import Stack, read_stack_file
+from sandbox.state import CHECKOUT, DEFAULT_DIR, Sandbox
+
+INTERRUPTED = 130
+
+
+def up(directory: Path, stack_file: Path) -> None:
+    content = read_stack_file(stack_file)
+    region = content["config"].get("aws:region")
+    if not isinstance(region, str):
+        raise SandboxError(f"{stack_file} needs `aws:region`, such as us-west-2.")
+    if sandbox := lifecycle.find_running(directory):
+        print(f"Using the sandbox that is running in {directory}.")
+    else:
+        sandbox = lifecycle.prepare(directory, region)
+        with processes.stopped_on_exit(sandbox) as keep_running:
+            lifecycle.start(sandbox)
+            keep_running()
+
+    try:
+        stack = Stack(sandbox, content, echo=True)
+        stack.up()
+        stack.connect()
+        run_gpu_task(sandbox)
+        print(summary(sandbox, stack.outputs()))
+    except SandboxError as error:
+        raise SandboxError(f"{error}\nThe sandbox is still running, for a look. `make down` removes it.") from None
+    except KeyboardInterrupt:
+        processes.stop(sandbox)  # A half-made deploy is quicker to redo than to repair.
+        raise
+
+
+def run_gpu_task(sandbox: Sandbox) -> None:
+    gpu_queues = {queue: template for queue, template in tasks.templates(sandbox).items() if tasks.asks_for_gpu(template)}
+    if not gpu_queues:
+        print("This stack has no GPU queue to try.")
+        return
+    queue = min(gpu_queues)
+    with progress(f"Running one pod from the template of queue {queue}"):
+        pod = tasks.wait_until_running(sandbox, tasks.submit(sandbox, gpu_queues[queue]))
+    print(f"Kueue admitted {pod.metadata.name}, and it was bound to the GPU node {pod.spec.node_name}.")
+    tasks.delete(sandbox, pod)
+
+
+def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
+    run = os.path.relpath(sandbox.dir / "run")
+    lines = ["", "The platform is up in the sandbox.", ""]
+    lines += [f"  {name:<14}{address}" for name, address in outputs.get("addresses", {}).items()]
+    lines += ["", "Logins, which exist only in this sandbox:"]
+    lines += [f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs.get("logins", {}).items()]
+    lines += [
+        "",
+        "ClearML's pods are placeholders here; docs/sandbox.md says what is real. To look around:",
+        f"  {run} kubectl get nodes,clusterqueues",
+        f"  {run} pulumi preview --refresh",
+        "",
+        "After editing the stack file, `make up` deploys the change. `make down` removes the sandbox.",
+    ]
+    return "\n".join(lines)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m sandbox", description="The platform, with no AWS account.")
+    parser.add_argument("action", choices=("up", "down"), help="start and deploy, or stop and delete")
+    parser.add_argument("--dir", type=Path, default=DEFAULT_DIR, help="the state folder (default: .sandbox)")
+    parser.add_argument("--file", type=Path, default=CHECKOUT / "Pulumi.dev.yaml", help="the stack file to deploy")
+    arguments = parser.parse_args()
+    try:
+        if arguments.action == "up":
+            up(arguments.dir, arguments.file)
+        else:
+            existed = Sandbox.exists(arguments.dir)
+            lifecycle.remove(arguments.dir)
+            print(f"Removed the sandbox in {arguments.dir}." if existed else f"There is no sandbox in {arguments.dir}.")
+    except SandboxError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

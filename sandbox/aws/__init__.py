@@ -1,0 +1,1 @@
+"""The AWS emulator: moto, with an EKS of our own and the Auto Scaling behaviour that moto lacks."""

@@ -1,0 +1,17 @@
+"""EKS's refusals. A class's name is the error type that the client sees."""
+
+
+class EksError(Exception):
+    status = 400
+
+
+class InvalidParameterException(EksError):
+    pass
+
+
+class ResourceNotFoundException(EksError):
+    status = 404
+
+
+class ResourceInUseException(EksError):
+    status = 409

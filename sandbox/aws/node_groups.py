@@ -1,0 +1,129 @@
+"""What EKS does behind a managed node group: it keeps an Auto Scaling group, which holds the sizes."""
+
+from typing import Any
+from uuid import uuid4
+
+from moto.autoscaling.models import FakeAutoScalingGroup
+from moto.ec2.exceptions import EC2ClientError
+from moto.ec2.models import ec2_backends
+
+from sandbox.aws import autoscaling
+from sandbox.aws.eks_errors import InvalidParameterException
+from sandbox.state import ACCOUNT_ID
+
+Json = dict[str, Any]
+
+
+def create(group: Json, region: str) -> None:
+    """Completes the request in `group` into a description, and launches its instances."""
+    sizes = group.setdefault("scalingConfig", {"minSize": 1, "maxSize": 2, "desiredSize": 2})
+    _check_sizes(sizes)
+    template = _resolve_template(group["launchTemplate"], region) if "launchTemplate" in group else {}
+    if "launchTemplate" in group and group.keys() & {"diskSize", "remoteAccess"}:
+        raise InvalidParameterException("Disk size and remote access must be specified within the launch template.")
+    if template.get("InstanceType") and group.get("instanceTypes"):
+        raise InvalidParameterException("Cannot specify instance types in launch template and API request.")
+    instance_type = template.get("InstanceType") or group.setdefault("instanceTypes", ["t3.medium"])[0]
+
+    name = f"eks-{group['nodegroupName']}-{uuid4()}"
+    group["resources"] = {"autoScalingGroups": [{"name": name}]}
+    group.setdefault("amiType", "AL2023_x86_64_STANDARD")
+    group.setdefault("capacityType", "ON_DEMAND")
+    group.setdefault("labels", {})
+    group.setdefault("releaseVersion", f"{group['version']}.0-sandbox")
+    group.setdefault("updateConfig", {"maxUnavailable": 1})
+
+    # As on EKS, these tags and no others: the node group's own never reach its Auto Scaling group.
+    tags = {
+        "eks:cluster-name": group["clusterName"],
+        "eks:nodegroup-name": group["nodegroupName"],
+        "k8s.io/cluster-autoscaler/enabled": "true",
+        f"k8s.io/cluster-autoscaler/{group['clusterName']}": "owned",
+        f"kubernetes.io/cluster/{group['clusterName']}": "owned",
+    }
+    ec2 = ec2_backends[ACCOUNT_ID][region]
+    own_template = ec2.create_launch_template(name, "", {"InstanceType": instance_type, "ImageId": "ami-12c6146b"}, {})
+    propagated: list[Json] = [{"Key": key, "Value": value, "PropagateAtLaunch": True} for key, value in tags.items()]
+    autoscaling.backend(region).create_auto_scaling_group(
+        name=name,
+        availability_zones=[],
+        desired_capacity=sizes["desiredSize"],
+        max_size=sizes["maxSize"],
+        min_size=sizes["minSize"],
+        launch_config_name="",
+        launch_template={"LaunchTemplateId": own_template.id, "Version": "1"},
+        vpc_zone_identifier=",".join(group["subnets"]),
+        default_cooldown=None,
+        health_check_period=None,
+        health_check_type=None,
+        load_balancers=[],
+        target_group_arns=[],
+        placement_group=None,
+        termination_policies=[],
+        tags=propagated,
+    )
+
+
+def read_sizes(group: Json, region: str) -> None:
+    asg = _asg(group, region)
+    group["scalingConfig"] = {"minSize": asg.min_size, "maxSize": asg.max_size, "desiredSize": asg.desired_capacity}
+
+
+def update(group: Json, changes: Json, region: str) -> None:
+    """Serves both UpdateNodegroupConfig and UpdateNodegroupVersion."""
+    asg = _asg(group, region)
+    sizes = group["scalingConfig"] | changes.get("scalingConfig", {})
+    _check_sizes(sizes)
+    if "launchTemplate" in changes:
+        _resolve_template(changes["launchTemplate"], region)
+
+    labels = changes.get("labels", {})
+    kept = {key: value for key, value in group["labels"].items() if key not in labels.get("removeLabels", [])}
+    group["labels"] = kept | labels.get("addOrUpdateLabels", {})
+    if taints := changes.get("taints"):
+        added = taints.get("addOrUpdateTaints", [])
+        gone = {(taint["key"], taint["effect"]) for taint in added + taints.get("removeTaints", [])}
+        group["taints"] = [old for old in group.get("taints", []) if (old["key"], old["effect"]) not in gone] + added
+    group |= {field: changes[field] for field in ("updateConfig", "nodeRepairConfig") if field in changes}
+
+    versions = {field: changes[field] for field in ("launchTemplate", "releaseVersion", "version") if field in changes}
+    if any(group.get(field) != value for field, value in versions.items()):
+        group |= versions
+        asg.set_desired_capacity(0)  # Every node is replaced; here at once, and without draining.
+    asg.min_size, asg.max_size = sizes["minSize"], sizes["maxSize"]
+    asg.set_desired_capacity(sizes["desiredSize"])
+
+
+def delete(group: Json, region: str) -> None:
+    asg = _asg(group, region)
+    asg.min_size = 0
+    autoscaling.backend(region).delete_auto_scaling_group(asg.name)
+    ec2_backends[ACCOUNT_ID][region].delete_launch_template(asg.name, None)
+
+
+def _asg(group: Json, region: str) -> FakeAutoScalingGroup:
+    return autoscaling.backend(region).autoscaling_groups[group["resources"]["autoScalingGroups"][0]["name"]]
+
+
+def _check_sizes(sizes: dict[str, int]) -> None:
+    low, desired, high = sizes["minSize"], sizes["desiredSize"], sizes["maxSize"]
+    if low > desired:
+        raise InvalidParameterException(f"Minimum capacity {low} can't be greater than desired size {desired}")
+    if desired > high:
+        raise InvalidParameterException(f"Desired capacity {desired} can't be greater than max size {high}")
+
+
+def _resolve_template(reference: Json, region: str) -> Json:
+    """Completes the reference with the template's id, name and version number, and returns that version's data."""
+    ec2 = ec2_backends[ACCOUNT_ID][region]
+    try:
+        if "id" in reference:
+            template = ec2.get_launch_template(reference["id"])
+        else:
+            template = ec2.get_launch_template_by_name(reference["name"])
+        version = template.get_version(reference.get("version", "$Default"))
+    except (EC2ClientError, LookupError):
+        raise InvalidParameterException(f"Launch template details can't be found: {reference}") from None
+    reference |= {"id": template.id, "name": template.name, "version": str(version.number)}
+    data: Json = version.data
+    return data

@@ -1,0 +1,141 @@
+"""The Pulumi plugins `aws` and `random`, made from parts that package registries carry.
+
+Each official plugin is Pulumi's Terraform bridge around a Terraform provider. This runs the same two parts, and
+stands between them and the engine to translate type tokens and the few properties that are shaped differently.
+
+Usage: python bridged_plugin.py PACKAGE BRIDGE TERRAFORM_PROVIDER [the engine's arguments]
+"""
+
+import re
+import subprocess
+import sys
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from typing import Any
+
+import grpc
+from google.protobuf.message_factory import GetMessageClass
+from pulumi.runtime.proto import plugin_pb2, provider_pb2
+
+SERVICE = provider_pb2.DESCRIPTOR.services_by_name["ResourceProvider"]
+NO_SIZE_LIMITS = [("grpc.max_receive_message_length", -1), ("grpc.max_send_message_length", -1)]
+
+# Terraform's name is otherwise the module and the name, as in `eks_node_group`; ec2 and index add no prefix.
+TERRAFORM_NAMES = {
+    "autoscaling/getAmiIds": "autoscaling_groups",
+    "autoscaling/tag": "autoscaling_group_tag",
+    "index/randomPassword": "password",
+    "lb/loadBalancer": "lb",
+    "rds/instance": "db_instance",
+    "rds/subnetGroup": "db_subnet_group",
+}
+# Properties, at any depth, that are an object in the official plugin and a list of one in the bare bridge.
+LISTS_OF_ONE = {
+    "eks/cluster": {"certificateAuthority": "certificateAuthorities"},
+    "s3/bucketLifecycleConfiguration": {
+        "abortIncompleteMultipartUpload": "abortIncompleteMultipartUploads",
+        "expiration": "expirations",
+        "filter": "filters",
+        "noncurrentVersionExpiration": "noncurrentVersionExpirations",
+    },
+}
+
+
+def bridged_token(token: str) -> str:
+    """`aws:eks/nodeGroup:NodeGroup` is `aws:index/eksNodeGroup:EksNodeGroup` to the bridge."""
+    package, path, _ = token.split(":")
+    if package == "pulumi":
+        return token
+    module, name = path.split("/")
+    verb = "get" if re.match("get[A-Z]", name) else ""
+    words = re.sub("(?<!^)([A-Z])", r"_\1", name.removeprefix(verb)).lower()
+    terraform = TERRAFORM_NAMES.get(path) or (words if module in ("ec2", "index") else f"{module}_{words}")
+    title = verb + "".join(word.capitalize() for word in terraform.split("_"))
+    return f"{package}:index/{title[0].lower()}{title[1:]}:{title}"
+
+
+def retype(request: Any) -> str:
+    """Rewrites the request's token in place, and returns the resource's `module/name`, if it is about one."""
+    if hasattr(request, "tok"):
+        request.tok = bridged_token(request.tok)
+    if not getattr(request, "urn", ""):
+        return ""
+    stack, project, types, request.name = request.urn.split("::", 3)
+    token: str = types.rpartition("$")[2]
+    request.type = bridged_token(token)
+    request.urn = "::".join([stack, project, request.type, request.name])
+    return token.split(":")[1]
+
+
+def structs(message: Any) -> list[Any]:
+    """Every Struct in a protobuf message, the inner ones first."""
+    found = []
+    if message.DESCRIPTOR.name == "Struct":
+        children = list(message.fields.values())
+    elif message.DESCRIPTOR.name == "ListValue":
+        children = list(message.values)
+    else:
+        children = [value for _, value in message.ListFields() if hasattr(value, "DESCRIPTOR")]
+    for child in children:
+        found += structs(child)
+    return [*found, message] if message.DESCRIPTOR.name == "Struct" else found
+
+
+def wrap(request: Any, plurals: Mapping[str, str]) -> None:
+    for struct in structs(request):
+        for singular in plurals.keys() & struct.fields.keys():
+            struct.fields[plurals[singular]].list_value.values.append(struct.fields[singular])
+            del struct.fields[singular]
+
+
+def unwrap(reply: Any, plurals: Mapping[str, str]) -> None:
+    for struct in structs(reply):
+        for singular, plural in plurals.items():
+            if plural in struct.fields and len(values := struct.fields[plural].list_value.values) == 1:
+                struct.fields[singular].CopyFrom(values[0])
+                del struct.fields[plural]
+
+
+def call(channel: Any, method: Any, request: Any) -> Any:
+    reply = channel.unary_unary(f"/{SERVICE.full_name}/{method.name}")(request.SerializeToString())
+    return GetMessageClass(method.output_type).FromString(reply)
+
+
+def forwarder(package: str, channel: Any, method: Any) -> Any:
+    def handle(request: Any, context: Any) -> Any:
+        if method.name == "GetPluginInfo":
+            return plugin_pb2.PluginInfo(version=version(f"pulumi_{package}"))
+        if plurals := LISTS_OF_ONE.get(retype(request)):
+            wrap(request, plurals)
+        try:
+            reply = call(channel, method, request)
+        except grpc.RpcError as error:
+            context.set_trailing_metadata(error.trailing_metadata())  # It carries the state of a partial create.
+            context.abort(error.code(), error.details())
+        if plurals:
+            unwrap(reply, plurals)
+        return reply
+
+    request_type = GetMessageClass(method.input_type)
+    return grpc.unary_unary_rpc_method_handler(handle, request_type.FromString, lambda reply: reply.SerializeToString())
+
+
+def main() -> None:
+    package, bridge_program, provider, *engine_arguments = sys.argv[1:]
+    with subprocess.Popen([bridge_program, *engine_arguments], stdout=subprocess.PIPE, text=True) as bridge:
+        assert bridge.stdout
+        channel = grpc.insecure_channel(f"127.0.0.1:{bridge.stdout.readline().strip()}", NO_SIZE_LIMITS)
+        parameters = provider_pb2.ParameterizeRequest.ParametersArgs(args=[provider, f"--provider-name={package}"])
+        call(channel, SERVICE.methods_by_name["Parameterize"], provider_pb2.ParameterizeRequest(args=parameters))
+
+        server = grpc.server(ThreadPoolExecutor(256), options=NO_SIZE_LIMITS)
+        handlers = {each.name: forwarder(package, channel, each) for each in SERVICE.methods if not each.server_streaming}
+        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)])
+        port = server.add_insecure_port("127.0.0.1:0")
+        server.start()
+        print(port, flush=True)  # This is how a plugin tells the engine where it listens.
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+"""Runs the real `pulumi` on the unchanged program, in a sandbox."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sandbox import charts, processes
+from sandbox.errors import SandboxError
+from sandbox.lifecycle import listening
+from sandbox.state import CHECKOUT, Sandbox
+
+# Minutes become seconds. The decisions stay the same.
+QUICK_AUTOSCALER = {
+    "scan-interval": "2s",
+    "scale-down-unneeded-time": "20s",
+    "scale-down-delay-after-add": "5s",
+    "unremovable-node-recheck-timeout": "5s",
+}
+# Pulumi's default follows the number of cores, but most of these steps only wait.
+PARALLEL = "--parallel=64"
+
+
+def read_stack_file(path: Path = CHECKOUT / "Pulumi.dev.yaml") -> dict[str, Any]:
+    try:
+        content = yaml.safe_load(path.read_text())
+    except (OSError, UnicodeError, yaml.YAMLError) as error:
+        raise SandboxError(f"Cannot read {path}: {error}") from None
+    if not isinstance(content, dict) or not isinstance(content.get("config"), dict):
+        raise SandboxError(f"{path} is not a stack file: it has no `config` map.")
+    return content
+
+
+class Stack:
+    """One stack in a sandbox. A sandbox has one API server, so it holds one deployed stack at a time.
+
+    Pulumi's output is returned, appended to `logs/pulumi.log`, and shown if `echo` is set. A failure is a SandboxError.
+    """
+
+    def __init__(self, sandbox: Sandbox, stack_file: Mapping[str, Any], name: str = "dev", echo: bool = False) -> None:
+        self.sandbox, self.name, self._echo = sandbox, name, echo
+        self._file = sandbox.project / f"Pulumi.{name}.yaml"
+        links = {"Pulumi.yaml": CHECKOUT / "Pulumi.yaml", "__main__.py": CHECKOUT / "__main__.py", ".venv": sys.prefix}
+        for link, target in links.items():
+            if not (sandbox.project / link).exists():
+                (sandbox.project / link).symlink_to(target)
+        self.pulumi("stack", "select", "--create", name)
+        self.configure(stack_file)
+
+    def configure(self, stack_file: Mapping[str, Any]) -> None:
+        """Replaces the stack's configuration with that of a parsed stack file, plus the sandbox's own settings."""
+        region = stack_file["config"].get("aws:region")
+        if region != self.sandbox.region:
+            raise SandboxError(f"The stack's aws:region is {region}, but this sandbox runs {self.sandbox.region}.")
+        defaults = {"ml-platform:autoscaler": {"flags": QUICK_AUTOSCALER}}
+        overrides = {
+            "aws:s3UsePathStyle": "true",
+            "ml-platform:charts": {
+                chart: {"location": str(charts.location(self.sandbox, chart))} for chart in ("kueue", "traefik")
+            },
+            "ml-platform:ingress": {"tunnelPort": self.sandbox.tunnel_port},
+        }
+        config = _merged(_merged(defaults, stack_file["config"]), overrides)
+        # These would win over the environment, and could point at a real account.
+        for key in ("aws:profile", "aws:endpoints", "aws:accessKey", "aws:secretKey", "aws:allowedAccountIds"):
+            config.pop(key, None)
+        salt = yaml.safe_load(self._file.read_text())["encryptionsalt"]
+        self._file.write_text(yaml.safe_dump({"encryptionsalt": salt, "config": config}, sort_keys=False))
+
+    def up(self, *flags: str) -> str:
+        return self.pulumi("up", "--yes", PARALLEL, *flags, echo=self._echo)
+
+    def preview(self, *flags: str) -> str:
+        return self.pulumi("preview", PARALLEL, *flags, echo=self._echo)
+
+    def destroy(self, *flags: str) -> str:
+        return self.pulumi("destroy", "--yes", PARALLEL, *flags, echo=self._echo)
+
+    def outputs(self) -> dict[str, Any]:
+        """With secrets in clear, so this is not logged."""
+        command = [str(self.sandbox.bin / "pulumi"), "stack", "output", "--json", "--show-secrets"]
+        result = subprocess.run(command, env=self.sandbox.env(), capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise SandboxError(f"`pulumi stack output` failed:\n{result.stderr}")
+        outputs: dict[str, Any] = json.loads(result.stdout)
+        return outputs
+
+    def connect(self) -> None:
+        """Starts `ml-platform connect`, unless it runs already, and waits for its tunnel."""
+        if not processes.find(self.sandbox, "connect"):
+            processes.spawn(self.sandbox, "connect", [self.sandbox.bin / "ml-platform", "connect", self._file])
+        processes.wait_until_ready(self.sandbox, "connect", lambda: listening(self.sandbox.tunnel_port))
+
+    def pulumi(self, *arguments: str, echo: bool = False) -> str:
+        command = [str(self.sandbox.bin / "pulumi"), "--non-interactive", *arguments]
+        lines, log_file = [], self.sandbox.logs / "pulumi.log"
+        with log_file.open("a", buffering=1) as log:
+            log.write(f"$ pulumi {' '.join(arguments)}\n")
+            process = subprocess.Popen(
+                command, env=self.sandbox.env(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            )
+            assert process.stdout
+            for line in process.stdout:
+                lines.append(line)
+                log.write(line)
+                if echo:
+                    print(line, end="", flush=True)
+        if process.wait():
+            detail = "" if echo else ":\n" + "".join(lines[-80:])
+            raise SandboxError(f"`pulumi {' '.join(arguments)}` failed (see {log_file}){detail}")
+        return "".join(lines)
+
+
+def _merged(base: Mapping[str, Any], winner: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in winner.items():
+        both_maps = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merged(base[key], value) if both_maps else value
+    return merged
