@@ -1,0 +1,45 @@
+"""Reads the cluster through kubectl, which already knows the user's kubeconfig and how to sign in."""
+
+import json
+import subprocess
+
+from .facts import Json
+
+TIMEOUT_SECONDS = 60
+
+
+class WhyError(Exception):
+    """The question cannot be answered. The message says why, for the user."""
+
+
+class ForbiddenError(WhyError):
+    pass
+
+
+def get(kinds: str, *options: str) -> list[Json]:
+    """The objects that `kubectl get` finds. A kind that the cluster does not have has none."""
+    command = ["kubectl", "get", kinds, *options, "--ignore-not-found", "--output=json"]
+    try:
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=TIMEOUT_SECONDS)
+    except FileNotFoundError:
+        raise WhyError("kubectl is not on PATH. Install it, then run the stack's kubeconfigCommand output.") from None
+    except OSError as error:
+        raise WhyError(f"kubectl would not start: {error}") from None
+    except subprocess.TimeoutExpired:
+        raise WhyError(f"The cluster did not answer in {TIMEOUT_SECONDS} s. Check your network and VPN.") from None
+
+    if result.returncode:
+        complaint = (result.stderr.strip().splitlines() or [f"exit code {result.returncode}"])[-1]
+        if "doesn't have a resource type" in result.stderr:
+            return []
+        if "(Forbidden)" in result.stderr:
+            raise ForbiddenError(complaint)
+        raise WhyError(
+            "kubectl cannot reach the cluster or sign in to it. Check your AWS login, and run the stack's "
+            f"kubeconfigCommand output. kubectl said: {complaint}"
+        )
+    try:
+        found = json.loads(result.stdout or '{"items": []}')
+    except json.JSONDecodeError:
+        raise WhyError(f"kubectl did not print JSON but: {result.stdout.strip()[:200]}") from None
+    return list(found.get("items", [found]))

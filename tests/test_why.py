@@ -1,0 +1,318 @@
+"""`ml-platform why`: each cause from the objects that show it, then finding the target through a fake kubectl."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import yaml
+
+from ml_platform.why import WhyError, explain
+from ml_platform.why.diagnosis import diagnose
+from ml_platform.why.facts import GPU, Facts
+
+NOW = datetime(2026, 3, 1, 12, tzinfo=UTC)
+TASK = "0123456789abcdef" * 2
+
+
+def thing(kind, name, spec=None, namespace="team-vision", owner=None, **status):
+    metadata = {"name": name, "namespace": namespace, "uid": f"{kind}/{name}", "creationTimestamp": NOW.isoformat()}
+    metadata["ownerReferences"] = [{"uid": owner["metadata"]["uid"]}] if owner else []
+    return {"kind": kind, "metadata": metadata, "spec": spec or {}, "status": status}
+
+
+def state(kind, true, message=""):
+    return {"type": kind, "status": str(true), "message": message}
+
+
+def event(about, reason, message, at="1"):
+    return {"involvedObject": about["metadata"], "reason": reason, "message": message, "lastTimestamp": at}
+
+
+def flavor(name, gpus):
+    made = thing("ResourceFlavor", f"{name}-1a2b", {"nodeLabels": {"group": name}})
+    facts = {"name": name, "room": {"cpu": "47", "memory": "180Gi", GPU: str(gpus)}, "asgPattern": f"^eks-{name}-"}
+    made["metadata"]["annotations"] = {"ml-platform.io/node-group": json.dumps(facts)}
+    return made
+
+
+def cluster_queue(name, quota, used=0, groups=("a10g",), **limits):
+    rest = [{"name": "cpu", "nominalQuota": "999"}, {"name": "memory", "nominalQuota": "9Ti"}]
+    resources = [{"name": GPU, "nominalQuota": str(quota), **limits}, *rest]
+    flavors = [{"name": f"{group}-1a2b", "resources": resources} for group in groups]
+    usage = [{"name": "a10g-1a2b", "resources": [{"name": GPU, "total": str(used)}]}]
+    spec = {"cohortName": "lab", "resourceGroups": [{"flavors": flavors}]}
+    return thing("ClusterQueue", name, spec, flavorsReservation=usage, conditions=[state("Active", True)])
+
+
+def asg(size=0, ready=None, status="NoActivity", name="eks-a10g-west", code="placeholder-cannot-be-fulfilled"):
+    counts = {"registered": {"ready": size if ready is None else ready}}
+    health = {"cloudProviderTarget": size, "maxSize": 4, "nodeCounts": counts}
+    return {"name": name, "health": health, "scaleUp": {"status": status, "backoffInfo": {"errorCode": code}}}
+
+
+def autoscaler(*asgs, at=NOW):
+    stamp = {"cluster-autoscaler.kubernetes.io/last-updated": f"{at:%Y-%m-%d %H:%M:%S}.123456789 +0000 UTC"}
+    neighbour = asg(4, name="eks-other-west", status="Backoff")
+    return [{"metadata": {"annotations": stamp}, "data": {"status": yaml.dump({"nodeGroups": [neighbour, *asgs]})}}]
+
+
+def queued(asks=None, count=1, said="", queue="gpu", **facts):
+    """A Job that has no quota yet, in a team with 4 of the cohort's 16 GPUs."""
+    job = thing("Job", "train", {"suspend": True})
+    template = {"spec": {"containers": [{"resources": {"limits": asks or {GPU: "1"}}}]}}
+    spec = {"queueName": queue, "podSets": [{"count": count, "template": template}]}
+    defaults = Facts(
+        now=NOW,
+        subject=job,
+        workload=thing("Workload", "job-train", spec, owner=job, conditions=[state("QuotaReserved", False, said)]),
+        local_queues=[thing("LocalQueue", "gpu", {"clusterQueue": "vision"})],
+        cluster_queues=[cluster_queue("vision", 4), cluster_queue("language", 12)],
+        flavors=[flavor("a10g", 4), flavor("h100", 8)],
+        autoscaler=autoscaler(asg()),
+    )
+    return replace(defaults, **facts)
+
+
+def reserved(*asgs, provisioned, **changes):
+    """A Job that has its quota, and whose request the autoscaler has granted, refused, or (None) not answered."""
+    conditions = [] if provisioned is None else [state("Provisioned", provisioned)]
+    request = thing("ProvisioningRequest", "job-train-scale-up-1", conditions=conditions)
+    facts = queued(**{"requests": [request], "autoscaler": autoscaler(*asgs)} | changes)
+    admission = {"podSetAssignments": [{"flavors": {GPU: "a10g-1a2b"}}]}
+    facts.workload["status"] = {"conditions": [state("QuotaReserved", True)], "admission": admission}
+    return facts
+
+
+def unschedulable(*asgs, events=()):
+    """An admitted Job, in a group without TAS."""
+    pod = thing("Pod", "train-x", phase="Pending", conditions=[state("PodScheduled", False, "0/2 nodes are free.")])
+    facts = reserved(*asgs, provisioned=None, requests=[], pods=[pod], events=[event(pod, *each) for each in events])
+    facts.workload["status"]["conditions"].append(state("Admitted", True))
+    return facts
+
+
+def retrying(*asgs):
+    facts = queued(autoscaler=autoscaler(*asgs))
+    facts.workload["status"]["conditions"] += [state("Evicted", True, "Booking expired"), state("Requeued", False)]
+    return facts
+
+
+def deactivated():
+    facts = retrying()
+    facts.workload["spec"]["active"] = False
+    return facts
+
+
+def closed():
+    facts = queued()
+    facts.cluster_queues[0]["status"]["conditions"] = [state("Active", False, "It is stopped.")]
+    return facts
+
+
+def lone_pod(spec, **status):
+    pod = thing("Pod", "train", spec, **status)
+    return Facts(now=NOW, subject=pod, pods=[pod])
+
+
+def waiting(reason):
+    containers = [{"name": "main", "state": {"waiting": {"reason": reason}}}]
+    return lone_pod({"nodeName": "n1"}, phase="Pending", containerStatuses=containers)
+
+
+FULL = [cluster_queue("vision", 4, used=4), cluster_queue("language", 12, used=12)]
+IMAGINED_POD = thing("Pod", "job-train-scale-up-1-0-0")
+JOB = thing("Job", "train")
+CAUSES = {
+    "over quota": (
+        queued(cluster_queues=FULL),
+        "waiting for quota: it needs 1 GPU in group a10g, where its team is using 4 GPUs",
+    ),
+    "over its borrowing limit": (
+        queued(cluster_queues=[cluster_queue("vision", 4, used=6, borrowingLimit="2"), cluster_queue("language", 12)]),
+        "is using 6 GPUs against a quota of 4 GPUs",
+    ),
+    "over all the quota there is": (
+        queued(count=17),
+        "can never start: it needs 17 GPUs, and its team's quota in group a10g is at most 16 GPUs",
+    ),
+    "over what others will lend": (
+        queued(count=6, cluster_queues=[cluster_queue("vision", 4), cluster_queue("language", 12, lendingLimit="1")]),
+        "is at most 5 GPUs",
+    ),
+    "within what it may borrow": (queued(count=16), "Kueue has not weighed it yet"),
+    "over quota, to a user who may not read queues": (
+        queued(said="insufficient unused quota for gpu", cluster_queues=None, flavors=None, autoscaler=None),
+        "waiting for quota: insufficient unused quota for gpu",
+    ),
+    "preempting": (queued(said="no quota. Pending the preemption of 1 workload(s)", cluster_queues=FULL), "is next"),
+    "no room in a fixed group": (
+        queued(said='topology "t" allows to fit only 1 out of 2 pod(s)'),
+        "no nodes have room",
+    ),
+    "unknown queue": (queued(queue="gpus"), "names queue gpus, which does not exist"),
+    "closed queue": (closed(), "which is closed: It is stopped."),
+    "deactivated": (deactivated(), "is out of the queue: Booking expired. Submit it again."),
+    "too big, before quota": (
+        queued({GPU: "8"}, cluster_queues=FULL),
+        "asks for 8 GPUs, and a node of group a10g has room for 4 GPUs",
+    ),
+    "too big, holding quota": (
+        reserved(asg(4), provisioned=False, asks={"memory": "200Gi"}),
+        "has room for 180Gi of memory",
+    ),
+    "too big for the group that it got": (
+        reserved(
+            asg(),
+            provisioned=False,
+            asks={GPU: "8"},
+            cluster_queues=[cluster_queue("vision", 16, groups=("a10g", "h100"))],
+        ),
+        "select group h100 (nodeSelector group: h100)",
+    ),
+    "a resource that the group lacks": (queued({"example.com/fpga": "1"}), "which its queue leads to, has none"),
+    "group at max": (reserved(asg(4), provisioned=False), "group a10g is at its maximum of 4 nodes"),
+    "group at max, booting for others": (reserved(asg(4, 1, "InProgress"), provisioned=False), "at its maximum"),
+    "group at max, without TAS": (unschedulable(asg(4)), "raise nodeGroups.a10g.max"),
+    "gang beyond the headroom": (
+        reserved(asg(2), provisioned=False, asks={GPU: "4"}, count=3),
+        "needs 3 nodes at once, and group a10g, with 2 of its maximum of 4, can add only 2",
+    ),
+    "booting": (reserved(asg(2, 1, "InProgress"), provisioned=True), "node to boot: group a10g has 1 of 2 nodes ready"),
+    "booting the last node": (reserved(asg(4, 3, "InProgress"), provisioned=True), "waiting for a node to boot"),
+    "booting, without TAS": (
+        unschedulable(asg(1, 0, "InProgress"), events=[("TriggeredScaleUp", "", "2"), ("NotTriggerScaleUp", "", "1")]),
+        "waiting for a node to boot",
+    ),
+    "no capacity, once granted": (
+        reserved(asg(status="Backoff"), provisioned=True),
+        "EC2 has no capacity for group a10g",
+    ),
+    "no capacity, between tries": (retrying(asg(status="Backoff")), "EC2 has no capacity"),
+    "no capacity, without TAS": (unschedulable(asg(status="Backoff")), "EC2 has no capacity"),
+    "no spot capacity, fallback booting": (
+        reserved(asg(status="Backoff"), asg(1, 0, "InProgress", name="eks-a10g-on-demand"), provisioned=True),
+        "waiting for a node to boot",
+    ),
+    "nodes never joined": (reserved(asg(status="Backoff", code="timeout"), provisioned=False), "never joined"),
+    "between tries": (retrying(asg()), "will be tried again shortly"),
+    "wrong tag": (
+        reserved(asg(), provisioned=False, events=[event(IMAGINED_POD, "NotTriggerScaleUp", "1 Insufficient cpu")]),
+        "finds no group that would suit it (1 Insufficient cpu)",
+    ),
+    "group not discovered": (reserved(provisioned=False), "does not know group a10g"),
+    "autoscaler silent": (
+        reserved(provisioned=None, autoscaler=autoscaler(asg(), at=NOW - timedelta(hours=1))),
+        "the autoscaler is not running",
+    ),
+    "autoscaler gone": (reserved(provisioned=None, autoscaler=[]), "the autoscaler is not running"),
+    "autoscaler unreadable": (reserved(provisioned=None, autoscaler=None), "waiting for the autoscaler's answer"),
+    "pods refused": (
+        Facts(now=NOW, subject=JOB, events=[event(JOB, "FailedCreate", "nodeName is not allowed")]),
+        "cannot create its pods: nodeName is not allowed",
+    ),
+    "gated, no workload": (lone_pod({"schedulingGates": [{"name": "kueue.x-k8s.io/admission"}]}), "waiting for Kueue"),
+    "someone else's gate": (lone_pod({"schedulingGates": [{"name": "example.com/hold"}]}), "gates: example.com/hold"),
+    "bad image": (waiting("ImagePullBackOff"), "container main is in ImagePullBackOff. Check the image's name"),
+    "pulling": (waiting("ContainerCreating"), "is starting on node n1"),
+    "running": (lone_pod({"nodeName": "n1"}, phase="Running"), "is not pending: it is running on node n1"),
+    "finished": (lone_pod({"nodeName": "n1"}, phase="Succeeded"), "it has finished"),
+    "failed": (lone_pod({"nodeName": "n1"}, phase="Failed", message="Out of disk."), "it has failed (Out of disk)"),
+}
+
+
+@pytest.mark.parametrize(("facts", "expected"), CAUSES.values(), ids=CAUSES)
+def test_the_cause_is_named(facts, expected):
+    answer = diagnose(facts)
+    assert expected in answer
+    assert answer.startswith(f"{facts.subject['kind']} team-vision/train ")
+
+
+FAKE_KUBECTL = """
+import json, sys
+objects, readable = json.load(open(sys.argv[0] + ".json"))
+kinds = [kind.split(".")[0] for kind in sys.argv[2].split(",")]
+options = dict(word[2:].partition("=")[::2] for word in sys.argv[3:] if word.startswith("--"))
+namespace = "*" if "all-namespaces" in options else options.get("namespace", "default")
+if readable and namespace not in readable:
+    sys.exit("Error from server (Forbidden): no")
+name = options.get("field-selector", "").partition("=")[2]
+print(json.dumps({"items": [
+    each for each in objects
+    if each["kind"].lower() + "s" in kinds and namespace in ("*", each["metadata"]["namespace"])
+    and name in ("", each["metadata"]["name"])
+]}))
+"""
+
+
+@pytest.fixture
+def kubectl(tmp_path, monkeypatch):
+    """Puts a script on an otherwise empty PATH as kubectl. By default it serves the given objects."""
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    def install(*objects, readable=None, script=FAKE_KUBECTL):
+        (tmp_path / "kubectl.json").write_text(json.dumps([objects, readable]))
+        (tmp_path / "kubectl.py").write_text(f"import sys; sys.argv[0] = sys.argv[0][:-3]\n{script}")
+        (tmp_path / "kubectl").write_text(f'#!/bin/sh\nexec "{sys.executable}" -S "{tmp_path}/kubectl.py" "$@"\n')
+        (tmp_path / "kubectl").chmod(0o755)
+
+    return install
+
+
+def test_a_clearml_task_is_found_in_whichever_namespace_has_it(kubectl):
+    kubectl(thing("Pod", f"clearml-id-{TASK}", phase="Succeeded"))
+    assert explain(TASK, None) == f"Pod team-vision/clearml-id-{TASK} is not pending: it has finished."
+
+
+@pytest.mark.parametrize("target", ["train", "job/train", "job.batch/train", "pod/train-x"])
+def test_a_member_gets_an_answer_from_the_namespace_alone(kubectl, target):
+    facts = queued(queue="gpus")
+    pod = thing("Pod", "train-x", owner=facts.subject)
+    kubectl(facts.subject, pod, facts.workload, *facts.local_queues, readable=["team-vision"])
+    assert "names queue gpus, which does not exist" in explain(target, "team-vision")
+
+
+@pytest.mark.parametrize(
+    ("target", "namespace", "readable", "expected"),
+    [
+        ("nothing", None, None, "There is no pod or Job called nothing in any namespace"),
+        ("pod/twin", "team-language", None, "There is no pod called twin in namespace team-language"),
+        (TASK, None, None, "still in its ClearML queue"),
+        ("twin", None, None, "pod/twin -n team-vision, job/twin -n team-language"),
+        ("twin", "team-language", ["team-vision"], "You may not read namespace team-language"),
+        ("twin", None, ["team-vision"], "Add -n team-NAME"),
+        ("--help", None, None, "is not a pod, a Job or a ClearML task"),
+        ("secret/twin", None, None, "is not a pod, a Job or a ClearML task"),
+        ("", None, None, "is not a pod, a Job or a ClearML task"),
+        ("twin", "Team Vision", None, "is not the name of a namespace"),
+    ],
+)
+def test_a_target_that_cannot_be_found_is_a_clear_error(kubectl, target, namespace, readable, expected):
+    kubectl(thing("Pod", "twin"), thing("Job", "twin", namespace="team-language"), readable=readable)
+    with pytest.raises(WhyError, match=expected):
+        explain(target, namespace)
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        (None, "kubectl is not on PATH"),
+        (
+            "sys.exit('noise\\nThe connection was refused')",
+            "cannot reach the cluster.*said: The connection was refused",
+        ),
+        ("print('<html>')", "did not print JSON"),
+    ],
+)
+def test_trouble_with_kubectl_is_a_clear_error(kubectl, script, expected):
+    if script:
+        kubectl(script=script)
+    with pytest.raises(WhyError, match=expected):
+        explain("train", None)
+
+
+def test_it_starts_without_importing_pulumi():
+    check = "import sys, ml_platform.why; sys.exit(any(name.startswith('pulumi') for name in sys.modules))"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
