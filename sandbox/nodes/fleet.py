@@ -63,8 +63,9 @@ class Fleet:
                 self._advertise_devices()
                 pause = BOOT_CHECK_SECONDS if machines.keys() - self._joined.keys() else None
             except ApiError as error:
-                log.warning("Nodes: %s", error)
-                pause = RETRY_SECONDS
+                # Controllers annotate a new node at once, so a conflict with them is routine.
+                log.log(logging.DEBUG if error.status == 409 else logging.WARNING, "Nodes: %s", error)
+                pause = 0 if error.status == 409 else RETRY_SECONDS
 
     def _remove_all_but(self, machines: dict[str, Machine]) -> None:
         listed = [node["metadata"] for node in self._cluster.nodes.all()]

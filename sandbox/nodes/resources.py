@@ -51,7 +51,7 @@ def node_resources(instance_type: Object, group: Object, template: Object) -> Re
 
     def left(resource: str, total: int, threshold: str = "0") -> Decimal:
         amounts = [threshold, *(each.get(resource, "0") for each in reservations)]
-        return max(Decimal(0), total - sum(_amount(str(amount), total) for amount in amounts))
+        return Decimal(max(0, total - sum(_amount(str(amount), total) for amount in amounts)))
 
     def quantities(cpu: Decimal | int, memory: Decimal | int, disk: Decimal | int) -> dict[str, str]:
         return {

@@ -36,8 +36,8 @@ class Runtime:
     def __init__(self, host: Host, pod: Object) -> None:
         self._host, self._pod = host, pod
         metadata = pod["metadata"]
-        self._logs = logs_folder(host.sandbox) / metadata["namespace"] / metadata["name"]
-        self._folder = host.sandbox.dir / "run" / metadata["uid"]
+        self._logs: Path = logs_folder(host.sandbox) / metadata["namespace"] / metadata["name"]
+        self._folder: Path = host.sandbox.dir / "containers" / metadata["uid"]
         self._volumes = {volume["name"]: volume for volume in pod["spec"].get("volumes", [])}
         self._tokens: dict[str, str] = {}
         self._lock = threading.Lock()

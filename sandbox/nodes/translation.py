@@ -22,7 +22,10 @@ class Translation:
         self._mount = re.compile(rf"(?:(?<![\w./-])|(?<=://)|(?<=:///))(?:{any_mount})(?![\w.-])")
 
     def path(self, inside: str) -> Path:
+        """A path that is translated already, as those in a container's variables and files are, stays as it is."""
         path = PurePosixPath("/", inside)
+        if any(path.is_relative_to(local) for local in self._mounts.values()):
+            return Path(path)
         for parent in (path, *path.parents):
             if str(parent) in self._mounts:
                 return self._mounts[str(parent)] / path.relative_to(parent)

@@ -22,7 +22,7 @@ SETTINGS = ("-c", "listen_addresses=127.0.0.1", "-c", "unix_socket_directories="
 
 
 def process(container: Container) -> Process:
-    data = container.path(_data_path(container))
+    data = container.path(container.env.get("PGDATA", "/var/lib/postgresql/data"))
     if not (data / "PG_VERSION").exists():
         _initialise(container, data)
     words = [*container.command, *container.args]
@@ -33,11 +33,6 @@ def process(container: Container) -> Process:
     return Process(
         [*_program("postgres"), *options, *SETTINGS], env | {"PATH": f"{tools.conda_bin()}{os.pathsep}{os.defpath}"}
     )
-
-
-def _data_path(container: Container) -> str:
-    given = {variable["name"]: variable.get("value") for variable in container.spec.get("env", [])}
-    return given.get("PGDATA") or "/var/lib/postgresql/data"
 
 
 def _program(name: str) -> list[str]:
