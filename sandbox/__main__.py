@@ -42,7 +42,9 @@ def up(directory: Path, stack_file: Path) -> None:
 
 
 def run_gpu_task(sandbox: Sandbox) -> None:
-    gpu_queues = {queue: template for queue, template in tasks.templates(sandbox).items() if tasks.asks_for_gpu(template)}
+    gpu_queues = {
+        queue: template for queue, template in tasks.templates(sandbox).items() if tasks.asks_for_gpu(template)
+    }
     if not gpu_queues:
         print("This stack has no GPU queue to try.")
         return
@@ -58,7 +60,9 @@ def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
     lines = ["", "The platform is up in the sandbox.", ""]
     lines += [f"  {name:<14}{address}" for name, address in outputs.get("addresses", {}).items()]
     lines += ["", "Logins, which exist only in this sandbox:"]
-    lines += [f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs.get("logins", {}).items()]
+    lines += [
+        f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs.get("logins", {}).items()
+    ]
     lines += [
         "",
         "ClearML's pods are placeholders here; docs/sandbox.md says what is real. To look around:",

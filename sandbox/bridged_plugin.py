@@ -40,6 +40,8 @@ LISTS_OF_ONE = {
         "noncurrentVersionExpiration": "noncurrentVersionExpirations",
     },
 }
+# The other way round.
+OBJECTS = {"route53/record": {"alias": "aliases"}}
 
 
 def bridged_token(token: str) -> str:
@@ -82,16 +84,17 @@ def structs(message: Any) -> list[Any]:
     return [*found, message] if message.DESCRIPTOR.name == "Struct" else found
 
 
-def wrap(request: Any, plurals: Mapping[str, str]) -> None:
-    for struct in structs(request):
-        for singular in plurals.keys() & struct.fields.keys():
-            struct.fields[plurals[singular]].list_value.values.append(struct.fields[singular])
-            del struct.fields[singular]
+def wrap(message: Any, plurals: Mapping[str, str]) -> None:
+    for singular, plural in plurals.items():
+        for struct in structs(message):
+            if singular in struct.fields and struct.fields[singular].HasField("struct_value"):
+                struct.fields[plural].list_value.values.append(struct.fields[singular])
+                del struct.fields[singular]
 
 
-def unwrap(reply: Any, plurals: Mapping[str, str]) -> None:
-    for struct in structs(reply):
-        for singular, plural in plurals.items():
+def unwrap(message: Any, plurals: Mapping[str, str]) -> None:
+    for singular, plural in plurals.items():
+        for struct in structs(message):
             if plural in struct.fields and len(values := struct.fields[plural].list_value.values) == 1:
                 struct.fields[singular].CopyFrom(values[0])
                 del struct.fields[plural]
@@ -106,15 +109,16 @@ def forwarder(package: str, channel: Any, method: Any) -> Any:
     def handle(request: Any, context: Any) -> Any:
         if method.name == "GetPluginInfo":
             return plugin_pb2.PluginInfo(version=version(f"pulumi_{package}"))
-        if plurals := LISTS_OF_ONE.get(retype(request)):
-            wrap(request, plurals)
+        resource = retype(request)
+        wrap(request, LISTS_OF_ONE.get(resource, {}))
+        unwrap(request, OBJECTS.get(resource, {}))
         try:
             reply = call(channel, method, request)
         except grpc.RpcError as error:
             context.set_trailing_metadata(error.trailing_metadata())  # It carries the state of a partial create.
             context.abort(error.code(), error.details())
-        if plurals:
-            unwrap(reply, plurals)
+        unwrap(reply, LISTS_OF_ONE.get(resource, {}))
+        wrap(reply, OBJECTS.get(resource, {}))
         return reply
 
     request_type = GetMessageClass(method.input_type)
@@ -130,7 +134,9 @@ def main() -> None:
         call(channel, SERVICE.methods_by_name["Parameterize"], provider_pb2.ParameterizeRequest(args=parameters))
 
         server = grpc.server(ThreadPoolExecutor(256), options=NO_SIZE_LIMITS)
-        handlers = {each.name: forwarder(package, channel, each) for each in SERVICE.methods if not each.server_streaming}
+        handlers = {
+            each.name: forwarder(package, channel, each) for each in SERVICE.methods if not each.server_streaming
+        }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)])
         port = server.add_insecure_port("127.0.0.1:0")
         server.start()

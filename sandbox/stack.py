@@ -16,7 +16,6 @@ from sandbox.state import CHECKOUT, Sandbox
 
 # Minutes become seconds. The decisions stay the same.
 QUICK_AUTOSCALER = {
-    "scan-interval": "2s",
     "scale-down-unneeded-time": "20s",
     "scale-down-delay-after-add": "5s",
     "unremovable-node-recheck-timeout": "5s",

@@ -26,7 +26,9 @@ def process(container: Container) -> Process:
 
     file = container.directory / "kueue.yaml"
     file.write_text(yaml.safe_dump(config))
-    return Process([tools.go_bin("kueue") / "kueue", f"--config={file}", *args], {"KUBECONFIG": str(container.kubeconfig)})
+    return Process(
+        [tools.go_bin("kueue") / "kueue", f"--config={file}", *args], {"KUBECONFIG": str(container.kubeconfig)}
+    )
 
 
 def _move_to_this_machine(config: dict[str, Any], container: Container) -> None:

@@ -1,0 +1,108 @@
+"""The parts of AWS that are ours rather than moto's, through boto3."""
+
+import sys
+from uuid import uuid4
+
+import pytest
+from botocore.exceptions import ClientError
+
+from sandbox import certificates, inventory, lifecycle, processes
+from sandbox.aws.control import set_capacity_available
+from sandbox.state import Sandbox
+
+ROLE = "arn:aws:iam::123456789012:role/any"
+
+
+@pytest.fixture(scope="module")
+def sandbox(tmp_path_factory):
+    sandbox = Sandbox.create(tmp_path_factory.mktemp("emulator"), "us-west-2")
+    certificates.write(sandbox)
+    with processes.stopped_on_exit(sandbox):
+        processes.spawn(sandbox, "aws", [sys.executable, "-m", "sandbox.aws", sandbox.dir])
+        processes.wait_until_ready(sandbox, "aws", lambda: lifecycle.listening(sandbox.emulator_port))
+        yield sandbox
+
+
+class NodeGroup:
+    """In a cluster of its own, with sizes 0 to 3 and one instance."""
+
+    def __init__(self, sandbox):
+        self.eks, self.autoscaling = sandbox.aws("eks"), sandbox.aws("autoscaling")
+        self.names = {"clusterName": uuid4().hex, "nodegroupName": "workers"}
+        subnets = [sandbox.aws("ec2").describe_subnets()["Subnets"][0]["SubnetId"]]
+        self.eks.create_cluster(name=self.names["clusterName"], roleArn=ROLE, resourcesVpcConfig={"subnetIds": subnets})
+        created = self.eks.create_nodegroup(
+            **self.names,
+            subnets=subnets,
+            nodeRole=ROLE,
+            scalingConfig={"minSize": 0, "maxSize": 3, "desiredSize": 1},
+            tags={"own": "tag"},
+        )
+        self.asg_name = created["nodegroup"]["resources"]["autoScalingGroups"][0]["name"]
+
+    def asg(self):
+        groups = self.autoscaling.describe_auto_scaling_groups(AutoScalingGroupNames=[self.asg_name])
+        return groups["AutoScalingGroups"][0]
+
+    def scale(self, desired):
+        self.autoscaling.set_desired_capacity(AutoScalingGroupName=self.asg_name, DesiredCapacity=desired)
+
+
+@pytest.fixture
+def group(sandbox):
+    return NodeGroup(sandbox)
+
+
+def test_sizes_flow_both_ways_but_tags_do_not(group):
+    group.scale(3)
+    assert group.eks.describe_nodegroup(**group.names)["nodegroup"]["scalingConfig"]["desiredSize"] == 3
+
+    group.eks.update_nodegroup_config(**group.names, scalingConfig={"maxSize": 2, "desiredSize": 2})
+    asg = group.asg()
+    assert (asg["MaxSize"], len(asg["Instances"])) == (2, 2)
+    assert "own" not in {tag["Key"] for tag in asg["Tags"]}
+
+
+def test_a_desired_size_outside_the_limits_is_refused(group):
+    with pytest.raises(ClientError, match="Minimum capacity 2 can't be greater than desired size 1"):
+        group.eks.update_nodegroup_config(**group.names, scalingConfig={"minSize": 2})
+    with pytest.raises(ClientError, match="must be between"):
+        group.scale(4)
+    assert (group.asg()["MinSize"], group.asg()["DesiredCapacity"]) == (0, 1)
+
+
+def test_a_new_version_replaces_the_instances_and_a_new_label_does_not(group):
+    (first,) = group.asg()["Instances"]
+    group.eks.update_nodegroup_config(**group.names, labels={"addOrUpdateLabels": {"a": "b"}})
+    assert group.asg()["Instances"] == [first]
+
+    group.eks.update_nodegroup_version(**group.names, version="1.35")
+    (second,) = group.asg()["Instances"]
+    assert second["InstanceId"] != first["InstanceId"]
+
+
+def test_without_capacity_launches_fail_until_it_returns(sandbox, group):
+    def failures():
+        activities = group.autoscaling.describe_scaling_activities(AutoScalingGroupName=group.asg_name)["Activities"]
+        return [each for each in activities if each["StatusCode"] == "Failed"]
+
+    set_capacity_available(sandbox, group.asg_name, False)
+    group.scale(3)
+    assert len(group.asg()["Instances"]) == 1
+    assert failures()
+
+    set_capacity_available(sandbox, group.asg_name, True)
+    assert len(group.asg()["Instances"]) == 3
+    assert not failures()
+
+
+def test_a_cluster_goes_only_after_its_node_groups_and_leaves_nothing(sandbox):
+    before = inventory.aws_resources(sandbox)
+    group = NodeGroup(sandbox)
+    assert f"autoscaling auto_scaling_groups: {group.asg_name}" in inventory.aws_resources(sandbox)
+
+    with pytest.raises(ClientError, match="nodegroups attached"):
+        group.eks.delete_cluster(name=group.names["clusterName"])
+    group.eks.delete_nodegroup(**group.names)
+    group.eks.delete_cluster(name=group.names["clusterName"])
+    assert inventory.aws_resources(sandbox) == before
