@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -20,6 +21,8 @@ def write(sandbox: Sandbox, admin_token: str) -> None:
     _plugin_path(sandbox, "kubernetes").symlink_to(plugins / "pulumi-resource-kubernetes")
     (sandbox.bin / "kubectl").symlink_to(tools.conda_bin() / "kubectl")
     (sandbox.bin / "ml-platform").symlink_to(Path(sys.executable).with_name("ml-platform"))
+    if real_autoscaler := shutil.which("cluster-autoscaler"):
+        (sandbox.bin / "cluster-autoscaler").symlink_to(Path(real_autoscaler).absolute())
     _script(sandbox.bin / "pulumi", _exec(tools.conda_bin() / "pulumi", "--cwd", sandbox.project))
 
     credential = {
