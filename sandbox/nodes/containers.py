@@ -74,6 +74,7 @@ class TwinProcess:
         self._spec, self._twin, self._runtime = spec, twin, runtime
         self._restart_policy, self._changed = restart_policy, changed
         self._process: subprocess.Popen[bytes] | None = None
+        self._stop_signal = signal.SIGTERM
         self._stopping, self._starting = threading.Event(), threading.Lock()
         threading.Thread(target=self._supervise, daemon=True).start()
 
@@ -83,7 +84,7 @@ class TwinProcess:
             self._stopping.set()
         exit_code: int = TERMINATED
         if process := self._process:
-            process.terminate()
+            process.send_signal(self._stop_signal)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(grace_seconds)
             exit_code = _reap(process)
@@ -125,6 +126,7 @@ class TwinProcess:
         with self._starting:
             if self._stopping.is_set():
                 return TERMINATED
+            self._stop_signal = plan.stop_signal
             process = self._process = subprocess.Popen(
                 plan.argv,
                 cwd=container.directory,

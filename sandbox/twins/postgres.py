@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -30,9 +31,8 @@ def process(container: Container) -> Process:
     port = container.port(int(container.env.get("PGPORT", PORT)))
     # The variables also lead a probe's `pg_isready` to this server.
     env = {"PGDATA": str(data), "PGHOST": "127.0.0.1", "PGPORT": str(port)}
-    return Process(
-        [*_program("postgres"), *options, *SETTINGS], env | {"PATH": f"{tools.conda_bin()}{os.pathsep}{os.defpath}"}
-    )
+    env["PATH"] = f"{tools.conda_bin()}{os.pathsep}{os.defpath}"
+    return Process([*_program("postgres"), *options, *SETTINGS], env, signal.SIGINT)
 
 
 def _program(name: str) -> list[str]:

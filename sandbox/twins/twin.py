@@ -1,5 +1,6 @@
 """What the kubelet stand-in tells a twin about a container, and what the twin answers."""
 
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,6 +45,8 @@ class Process:
     argv: Sequence[str | Path]
     env: Mapping[str, str] = field(default_factory=dict)
     """Wins over the container's variables. The sandbox's own, which keep clients off real AWS, are always there."""
+    stop_signal: signal.Signals = signal.SIGTERM
+    """The image's STOPSIGNAL."""
 
 
 Twin = Callable[[Container], Process]
