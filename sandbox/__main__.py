@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -16,29 +17,34 @@ INTERRUPTED = 130
 
 
 def up(directory: Path, stack_file: Path) -> None:
+    check(stack_file)
     content = read_stack_file(stack_file)
-    region = content["config"].get("aws:region")
-    if not isinstance(region, str):
-        raise SandboxError(f"{stack_file} needs `aws:region`, such as us-west-2.")
-    if sandbox := lifecycle.find_running(directory):
-        print(f"Using the sandbox that is running in {directory}.")
-    else:
-        sandbox = lifecycle.prepare(directory, region)
-        with processes.stopped_on_exit(sandbox) as keep_running:
+    running = lifecycle.find_running(directory)
+    sandbox = running or lifecycle.prepare(directory, content["config"]["aws:region"])
+    # Ctrl-C stops the sandbox: a half-made deploy is quicker to redo than to repair.
+    with processes.stopped_on_exit(sandbox) as keep_running:
+        if running:
+            print(f"Using the sandbox that is running in {directory}.", flush=True)
+        else:
             lifecycle.start(sandbox)
+        try:
+            stack = Stack(sandbox, content, echo=True)
+            stack.up()
+            stack.connect()
+            run_gpu_task(sandbox)
+            print(summary(sandbox, stack.outputs()))
+        except SandboxError as error:
             keep_running()
+            raise SandboxError(f"{error}\nThe sandbox is still running, for a look. `make down` removes it.") from None
+        keep_running()
 
-    try:
-        stack = Stack(sandbox, content, echo=True)
-        stack.up()
-        stack.connect()
-        run_gpu_task(sandbox)
-        print(summary(sandbox, stack.outputs()))
-    except SandboxError as error:
-        raise SandboxError(f"{error}\nThe sandbox is still running, for a look. `make down` removes it.") from None
-    except KeyboardInterrupt:
-        processes.stop(sandbox)  # A half-made deploy is quicker to redo than to repair.
-        raise
+
+def check(stack_file: Path) -> None:
+    """The program would refuse the same things, but only after minutes of set-up."""
+    command = [str(Path(sys.executable).with_name("ml-platform")), "check", str(stack_file)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise SandboxError(f"Nothing was deployed.\n{result.stdout}{result.stderr}".rstrip())
 
 
 def run_gpu_task(sandbox: Sandbox) -> None:

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-import jmespath
+import jmespath  # type: ignore[import-untyped]
 
 from sandbox.state import Sandbox
 

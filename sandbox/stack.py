@@ -43,7 +43,7 @@ class Stack:
     def __init__(self, sandbox: Sandbox, stack_file: Mapping[str, Any], name: str = "dev", echo: bool = False) -> None:
         self.sandbox, self.name, self._echo = sandbox, name, echo
         self._file = sandbox.project / f"Pulumi.{name}.yaml"
-        links = {"Pulumi.yaml": CHECKOUT / "Pulumi.yaml", "__main__.py": CHECKOUT / "__main__.py", ".venv": sys.prefix}
+        links = {file: CHECKOUT / file for file in ("Pulumi.yaml", "__main__.py")} | {".venv": Path(sys.prefix)}
         for link, target in links.items():
             if not (sandbox.project / link).exists():
                 (sandbox.project / link).symlink_to(target)

@@ -130,7 +130,8 @@ class Sandbox:
         return {
             "PATH": f"{self.bin}{os.pathsep}{os.defpath}",
             "HOME": str(self.home),
-            "TMPDIR": str(self.tmp),
+            # Terraform providers listen on a Unix socket here, and its path is limited to about 100 bytes.
+            "TMPDIR": str(self.tmp) if len(bytes(self.tmp)) < 80 else "/tmp",
             "LANG": "C.UTF-8",
             "PYTHONUNBUFFERED": "1",
             OWNER_VARIABLE: str(self.dir),

@@ -16,7 +16,7 @@ GPU = "nvidia.com/gpu"
 
 def templates(sandbox: Sandbox) -> dict[str, dict[str, Any]]:
     """Each queue's pod template, by the queue's name."""
-    config_maps = client.CoreV1Api(sandbox.kubernetes()).list_namespaced_config_map(AGENT_NAMESPACE).items
+    config_maps = _core(sandbox).list_namespaced_config_map(AGENT_NAMESPACE).items
     return {
         config_map.metadata.name.removeprefix("agent-"): yaml.safe_load(config_map.data["template.yaml"])
         for config_map in config_maps
@@ -40,12 +40,12 @@ def submit(sandbox: Sandbox, template: dict[str, Any]) -> Any:
         | template["spec"]
         | {"containers": [{"name": name, "image": "task"} | main, *sidecars]},
     }
-    return client.CoreV1Api(sandbox.kubernetes()).create_namespaced_pod(template["metadata"]["namespace"], pod)
+    return _core(sandbox).create_namespaced_pod(template["metadata"]["namespace"], pod)
 
 
 def wait_until_running(sandbox: Sandbox, pod: Any) -> Any:
     """The pod, once it runs."""
-    core, name, namespace = client.CoreV1Api(sandbox.kubernetes()), pod.metadata.name, pod.metadata.namespace
+    core, name, namespace = _core(sandbox), pod.metadata.name, pod.metadata.namespace
 
     def running() -> Any:
         current = core.read_namespaced_pod(name, namespace)
@@ -59,4 +59,8 @@ def wait_until_running(sandbox: Sandbox, pod: Any) -> Any:
 
 
 def delete(sandbox: Sandbox, pod: Any) -> None:
-    client.CoreV1Api(sandbox.kubernetes()).delete_namespaced_pod(pod.metadata.name, pod.metadata.namespace)
+    _core(sandbox).delete_namespaced_pod(pod.metadata.name, pod.metadata.namespace)
+
+
+def _core(sandbox: Sandbox) -> Any:
+    return client.CoreV1Api(sandbox.kubernetes())

@@ -3,10 +3,13 @@
 from unittest.mock import patch
 
 from moto import settings
+from moto.ec2.models.nat_gateways import NatGateway, NatGatewayBackend
 from moto.ec2.models.security_groups import SecurityGroupRule
 from moto.sts.models import STSBackend
 
 from sandbox.state import ACCOUNT_ID
+
+_delete_nat_gateway = NatGatewayBackend.delete_nat_gateway
 
 
 def patch_moto() -> None:
@@ -15,8 +18,15 @@ def patch_moto() -> None:
     patch.object(STSBackend, "get_caller_identity", return_value=caller).start()
     patch.object(settings, "ACM_VALIDATION_WAIT", 0).start()
     patch.object(SecurityGroupRule, "description", property(_rule_description)).start()
+    patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()
 
 
 def _rule_description(rule: SecurityGroupRule) -> str | None:
     """moto forgets the description of a rule that names another group."""
     return (rule.ip_range or rule.source_group).get("Description")
+
+
+def _delete_nat_gateway_and_interface(self: NatGatewayBackend, nat_gateway_id: str) -> NatGateway:
+    gateway = _delete_nat_gateway(self, nat_gateway_id)
+    gateway.ec2_backend.enis.pop(gateway._eni.id, None)
+    return gateway

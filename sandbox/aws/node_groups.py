@@ -13,6 +13,8 @@ from sandbox.state import ACCOUNT_ID
 
 Json = dict[str, Any]
 
+VERSION_FIELDS = ("launchTemplate", "releaseVersion", "version")
+
 
 def create(group: Json, region: str) -> None:
     """Completes the request in `group` into a description, and launches its instances."""
@@ -86,9 +88,9 @@ def update(group: Json, changes: Json, region: str) -> None:
         group["taints"] = [old for old in group.get("taints", []) if (old["key"], old["effect"]) not in gone] + added
     group |= {field: changes[field] for field in ("updateConfig", "nodeRepairConfig") if field in changes}
 
-    versions = {field: changes[field] for field in ("launchTemplate", "releaseVersion", "version") if field in changes}
+    versions = {field: value for field, value in changes.items() if field in VERSION_FIELDS}
     if any(group.get(field) != value for field, value in versions.items()):
-        group |= versions
+        group.update(versions)
         asg.set_desired_capacity(0)  # Every node is replaced; here at once, and without draining.
     asg.min_size, asg.max_size = sizes["minSize"], sizes["maxSize"]
     asg.set_desired_capacity(sizes["desiredSize"])
