@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from sandbox import lifecycle, processes, tasks
 from sandbox.cache import progress
@@ -30,9 +31,11 @@ def up(directory: Path, stack_file: Path) -> None:
         try:
             stack = Stack(sandbox, content, echo=True)
             stack.up()
-            stack.connect()
+            outputs = stack.outputs()
+            if uses_tunnel(sandbox, outputs):
+                stack.connect()
             run_gpu_task(sandbox)
-            print(summary(sandbox, stack.outputs()))
+            print(summary(sandbox, outputs))
         except SandboxError as error:
             keep_running()
             raise SandboxError(f"{error}\nThe sandbox is still running, for a look. `make down` removes it.") from None
@@ -45,6 +48,11 @@ def check(stack_file: Path) -> None:
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
         raise SandboxError(f"Nothing was deployed.\n{result.stdout}{result.stderr}".rstrip())
+
+
+def uses_tunnel(sandbox: Sandbox, outputs: dict[str, Any]) -> bool:
+    """Not with a domain, nor without ClearML and MLflow."""
+    return any(urlsplit(address).port == sandbox.tunnel_port for address in outputs["addresses"].values())
 
 
 def run_gpu_task(sandbox: Sandbox) -> None:
@@ -63,12 +71,11 @@ def run_gpu_task(sandbox: Sandbox) -> None:
 
 def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
     run = os.path.relpath(sandbox.dir / "run")
-    lines = ["", "The platform is up in the sandbox.", ""]
-    lines += [f"  {name:<14}{address}" for name, address in outputs.get("addresses", {}).items()]
-    lines += ["", "Logins, which exist only in this sandbox:"]
-    lines += [
-        f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs.get("logins", {}).items()
-    ]
+    lines = ["", "The platform is up in the sandbox."]
+    if uses_tunnel(sandbox, outputs):
+        lines += ["", *(f"  {name:<14}{address}" for name, address in outputs["addresses"].items())]
+        lines += ["", "Logins, which exist only in this sandbox:"]
+        lines += [f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs["logins"].items()]
     lines += [
         "",
         "ClearML's pods are placeholders here; docs/sandbox.md says what is real. To look around:",

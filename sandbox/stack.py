@@ -91,7 +91,7 @@ class Stack:
     def connect(self) -> None:
         """Starts `ml-platform connect`, unless it runs already, and waits for its tunnel."""
         if not processes.find(self.sandbox, "connect"):
-            processes.spawn(self.sandbox, "connect", [self.sandbox.bin / "ml-platform", "connect", self._file])
+            processes.spawn(self.sandbox, "connect", [self.sandbox.bin / "ml-platform", "connect"])
         processes.wait_until_ready(self.sandbox, "connect", lambda: listening(self.sandbox.tunnel_port))
 
     def pulumi(self, *arguments: str, echo: bool = False) -> str:
