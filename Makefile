@@ -5,7 +5,7 @@ READY := .venv/ready
 # Pulumi's SDKs are large: without cached bytecode every run compiles them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup plan up down test e2e lint bench lock
+.PHONY: setup plan up down test e2e lint bench catalog lock
 
 setup: $(READY)
 
@@ -37,11 +37,14 @@ lint: setup
 	@# mypy cannot follow an editable install's mapping of components/ to ml_platform.
 	@mkdir -p .venv/typed && ln -sfn ../../components .venv/typed/ml_platform
 	MYPYPATH=.venv/typed $(BIN)/mypy -p ml_platform -p sandbox
-	MYPYPATH=.venv/typed $(BIN)/mypy __main__.py
+	MYPYPATH=.venv/typed $(BIN)/mypy __main__.py scripts
 	PYTHONPATH=.venv/typed:. $(BIN)/lint-imports
 
 bench: setup
 	$(BIN)/python -m sandbox.bench
+
+catalog: setup
+	$(BIN)/python scripts/generate_catalog.py
 
 lock: setup
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock

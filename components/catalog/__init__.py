@@ -1,0 +1,1 @@
+"""Facts about AWS and Kubernetes, each with its source and date."""

@@ -1,0 +1,43 @@
+"""Every version that the stack pins, as of 2026-12-25."""
+
+from datetime import date
+
+KUBERNETES = "1.36"
+
+# The end of standard support on EKS (endoflife.date), and the matching Cluster Autoscaler. Its earlier patches
+# send ProvisioningRequest updates as protobuf, which a CRD cannot take, and no such fix exists before 1.33.
+KUBERNETES_MINORS = {
+    "1.33": (date(2026, 7, 29), "v1.33.6"),
+    "1.34": (date(2026, 12, 2), "v1.34.5"),
+    "1.35": (date(2027, 3, 27), "v1.35.2"),
+    "1.36": (date(2027, 8, 2), "v1.36.1"),
+}
+
+CLEARML_AGENT = "3.0.3"
+POSTGRES_MAJOR = "17"
+
+CHARTS = {
+    "kueue": ("oci://registry.k8s.io/kueue/charts/kueue", "0.19.2"),
+    "traefik": ("oci://ghcr.io/traefik/helm/traefik", "41.3.0"),
+}
+
+
+def images(kubernetes: str) -> dict[str, str]:
+    autoscaler = KUBERNETES_MINORS[kubernetes][1] if kubernetes in KUBERNETES_MINORS else f"v{kubernetes}.0"
+    python = "docker.io/library/python:3.13.7-slim"
+    return {
+        "agent": python,
+        "autoscaler": f"registry.k8s.io/autoscaling/cluster-autoscaler:{autoscaler}",
+        "clearml": "docker.io/clearml/server:2.4.0",
+        "cpuTask": "docker.io/library/python:3.12.11-bookworm",
+        "elasticsearch": "docker.io/library/elasticsearch:8.19.9",
+        "gpuTask": "docker.io/nvidia/cuda:12.8.1-runtime-ubuntu24.04",
+        "kueue": f"registry.k8s.io/kueue/kueue:v{CHARTS['kueue'][1]}",
+        "mlflow": "ghcr.io/mlflow/mlflow:v3.18.2-full",
+        "mongodb": "docker.io/library/mongo:8.0.15",
+        "nvidiaDevicePlugin": "nvcr.io/nvidia/k8s-device-plugin:v0.20.0",
+        "postgres": f"docker.io/library/postgres:{POSTGRES_MAJOR}.6",
+        "python": python,
+        "redis": "docker.io/library/redis:8.2.3",
+        "traefik": "docker.io/library/traefik:v3.7.11",
+    }

@@ -1,0 +1,177 @@
+"""Turns settings into models. A value that is refused is set aside, so that the rest can still be checked."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from .problems import BadValueError, Path, Problem, Problems, choose, dotted
+from .stack import Stack
+from .values import Json
+
+_DEFAULTS = "nodeGroupDefaults"
+_STAND_IN_REGION = "us-west-2"
+_WANTED = {"dict": "a map", "model": "a map", "tuple": "a list", "string": "text", "int": "a whole number"}
+
+
+@dataclass(frozen=True)
+class Parsed:
+    stack: Stack | None
+    """What could be read. It is whole only if there are no problems."""
+    problems: Problems
+    set_aside: list[Path]
+    settings: Json
+
+    def with_later(self, later: Problems) -> Problems:
+        """Adds the problems found in `stack`, less those that setting a value aside may have caused."""
+        kept = [problem for problem in later if not any(_explains(path, problem) for path in self.set_aside)]
+        located = (replace(p, path=self._as_written(p.path)) for p in [*self.problems, *kept])
+        return Problems(sorted(dict.fromkeys(located), key=lambda problem: problem.severity))
+
+    def _as_written(self, path: Path) -> Path:
+        inherited = (_DEFAULTS, *path[2:])
+        if path[:1] == ("nodeGroups",) and path[2:] and not _has(self.settings, path):
+            return inherited if _has(self.settings, inherited) else path
+        return path
+
+
+def parse(settings: Json) -> Parsed:
+    problems = Problems()
+    # Through JSON, as from Pulumi. That also unshares whatever YAML aliases shared.
+    data = json.loads(json.dumps(_with_defaults(settings, problems), default=str))
+    data["secrets"] = _secret_names(data.get("secrets") or {}, problems)
+    set_aside = list(_secure_values(data))
+    for path in set_aside:
+        problems.error(
+            path,
+            "This value is encrypted, but it would reach previews and the cluster in clear.",
+            "set it without --secret. Passwords go under `secrets`, and are referred to by name.",
+        )
+    refused = list(set_aside)
+    while True:
+        for path in sorted(set(refused), key=lambda path: [(type(step) is int, step) for step in path], reverse=True):
+            _remove(data, path)
+        if ("aws:region",) in refused:
+            data["aws:region"] = _STAND_IN_REGION
+        try:
+            return Parsed(Stack.model_validate(data), problems, set_aside, settings)
+        except ValidationError as failure:
+            errors = failure.errors()
+        found = [_problem(error) for error in errors]
+        problems += [problem for problem in found if not any(_explains(path, problem) for path in set_aside)]
+        refused = [_to_remove(problem.path, data) for problem in found]
+        set_aside += refused
+        if () in refused:
+            return Parsed(None, problems, set_aside, settings)
+
+
+def deep_merge(base: Json, over: Json) -> Json:
+    merged = dict(base)
+    for key, value in over.items():
+        both_maps = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = deep_merge(base[key], value) if both_maps else value
+    return merged
+
+
+def _with_defaults(settings: Json, problems: Problems) -> Json:
+    data = dict(settings)
+    defaults = data.pop(_DEFAULTS, None) or {}
+    if not isinstance(defaults, dict):
+        problems.error((_DEFAULTS,), "This must be a map.", "write it like one of the node groups.", defaults)
+    elif isinstance(groups := data.get("nodeGroups"), dict):
+        data["nodeGroups"] = {
+            name: deep_merge(defaults, {key: value for key, value in (group or {}).items() if value not in (None, "")})
+            if isinstance(group or {}, dict)
+            else group
+            for name, group in groups.items()
+        }
+    return data
+
+
+def _is_secure(value: object) -> bool:
+    return isinstance(value, dict) and list(value) == ["secure"] and isinstance(value["secure"], str)
+
+
+def _secret_names(secrets: object, problems: Problems) -> list[str]:
+    fix = "remove it, then run: pulumi config set --secret --path secrets.{}"
+    if not isinstance(secrets, dict) or _is_secure(secrets):
+        problems.error(("secrets",), "This must be a map of encrypted values.", fix.format("NAME"))
+        return []
+    for name, value in secrets.items():
+        if not _is_secure(value):
+            problems.error(("secrets", name), "This secret is not encrypted.", fix.format(name))
+    return list(secrets)
+
+
+def _secure_values(value: object, path: Path = ()) -> Iterator[Path]:
+    if _is_secure(value):
+        yield path
+    elif isinstance(value, dict | list):
+        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _secure_values(child, (*path, step))
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    kind, value = error["type"], error["input"]
+    path: Path = tuple(step for step in error["loc"] if step != "[key]")
+    if isinstance(cause := error.get("ctx", {}).get("error"), BadValueError):
+        return Problem("error", path, str(cause), cause.fix, None if "[key]" in error["loc"] else value)
+    if kind == "missing":
+        return Problem("error", path, "This is required.", f"set {dotted(path)}.")
+    if kind == "extra_forbidden":
+        # No value: under an unknown key it could be a password.
+        return Problem("error", path, "There is no such setting.", choose(path[-1], _keys_at(path[:-1])))
+    if kind == "literal_error":
+        return Problem("error", path, "This is not a known value.", f"use {error['ctx']['expected']}.", value)
+    if wanted := _WANTED.get(kind.partition("_")[0]):
+        return Problem("error", path, f"This must be {wanted}.", f"write {wanted} here.", value)
+    limit = error["msg"].replace("Input should be", "This must be").replace("Tuple should", "This list must")
+    return Problem("error", path, f"{limit}.", "change it to suit.", value)
+
+
+def _keys_at(path: Path) -> list[str]:
+    model: type[BaseModel] = Stack
+    steps = iter(path)
+    for step in steps:
+        annotation = next(field.annotation for field in model.model_fields.values() if field.alias == step)
+        model = next(_models_in(annotation))
+        if "dict[" in str(annotation) or "tuple[" in str(annotation):
+            next(steps, None)
+    return [str(field.alias) for field in model.model_fields.values()] + ([] if path else [_DEFAULTS])
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+
+
+def _explains(set_aside: Path, problem: Problem) -> bool:
+    paths = [path for path in (problem.path, problem.follows_from) if path]
+    return any(path[: len(set_aside)] == set_aside or set_aside[: len(path)] == path for path in paths)
+
+
+def _has(data: Any, path: Path) -> bool:
+    for step in path:
+        in_list = isinstance(data, list) and isinstance(step, int) and step < len(data)
+        if not (in_list or (isinstance(data, dict) and step in data)):
+            return False
+        data = data[step]
+    return True
+
+
+def _to_remove(path: Path, data: Json) -> Path:
+    while path != ("aws:region",) and not _has(data, path):
+        path = path[:-1]
+    return path
+
+
+def _remove(data: Any, path: Path) -> None:
+    if _has(data, path):
+        for step in path[:-1]:
+            data = data[step]
+        del data[path[-1]]

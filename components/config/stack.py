@@ -1,0 +1,86 @@
+"""The whole stack file, and its cluster-wide sections."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from .node_groups import InstanceType, NodeGroup
+from .problems import BadValueError
+from .services import Clearml, Ingress, Mlflow
+from .teams import Queue, Team
+from .values import Cidr, Cores, DnsLabel, Image, Json, Model, Name, OneOrMore, Principals, Size, Text, matching
+
+
+def _version(value: object) -> str:
+    if re.fullmatch(r"1\.[0-9]{2}", str(value)):
+        return str(value)
+    if isinstance(value, float):
+        raise BadValueError("YAML reads an unquoted version as a number.", f'put it in quotes: "{value:.2f}".')
+    raise BadValueError("This is not a Kubernetes minor version.", 'write it like "1.36".')
+
+
+_region = matching(r"[a-z]{2,4}(-[a-z]+)+-\d", "This is not an AWS region.", "write it like us-west-2.")
+_cluster_name = matching(
+    r"[A-Za-z0-9][\w-]{0,99}", "EKS does not allow this name.", "use up to 100 letters, digits, `-` and `_`."
+)
+_registry = matching(r"[a-z0-9][\w.:/-]*[a-z0-9]", "This is not a registry.", "write it like mirror.example.com/ml.")
+_flag = matching(r"[a-z][a-z0-9-]*", "This is not a flag's name.", "write it with no dashes in front: scan-interval.")
+
+
+class Reserve(Model):
+    cpu: Cores = "100m"
+    memory: Size = "256Mi"
+
+
+class Cluster(Model):
+    name: Annotated[Text, AfterValidator(_cluster_name)] | None = None
+    version: Annotated[str, BeforeValidator(_version)] | None = None
+    zones: Annotated[tuple[str, ...], OneOrMore] = ()
+    admins: Principals = ()
+    daemon_set_reserve: Reserve = Field(default_factory=Reserve)
+
+
+class Network(Model):
+    cidr: Cidr = "10.0.0.0/16"
+    nat_per_zone: bool = False
+
+
+class Autoscaler(Model):
+    flags: dict[
+        Annotated[str, AfterValidator(_flag)],
+        Annotated[Text, BeforeValidator(lambda v: str(v) if type(v) is float else v)],
+    ] = Field(default_factory=dict)
+
+
+class Chart(Model):
+    location: str | None = None
+    version: Text | None = None
+    values: Json = Field(default_factory=dict)
+
+
+class Charts(Model):
+    kueue: Chart = Field(default_factory=Chart)
+    traefik: Chart = Field(default_factory=Chart)
+
+
+class Stack(Model):
+    region: Annotated[str, AfterValidator(_region)] = Field(alias="aws:region")
+    node_groups: dict[Name, NodeGroup]
+    cluster: Cluster = Field(default_factory=Cluster)
+    network: Network = Field(default_factory=Network)
+    instance_types: dict[Name, InstanceType] = Field(default_factory=dict)
+    teams: dict[Name, Team] = Field(default_factory=dict)
+    queues: dict[Name, Queue] | None = None
+    priorities: dict[DnsLabel, Annotated[int, Field(ge=-(10**9), le=10**9)]] = Field(default_factory=dict)
+    ingress: Ingress = Field(default_factory=Ingress)
+    clearml: Clearml = Field(default_factory=Clearml)
+    mlflow: Mlflow = Field(default_factory=Mlflow)
+    pod_spec: Json = Field(default_factory=dict)
+    protect_data: bool = False
+    autoscaler: Autoscaler = Field(default_factory=Autoscaler)
+    charts: Charts = Field(default_factory=Charts)
+    images: dict[str, Image] = Field(default_factory=dict)
+    image_registry: Annotated[str, AfterValidator(_registry)] | None = None
+    secrets: tuple[Name, ...] = ()
+    """Only the names. The values never enter a model, because errors quote what they refuse."""

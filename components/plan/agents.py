@@ -1,0 +1,55 @@
+"""The k8s-glue agents: one for each ClearML queue, turning its tasks into pods."""
+
+from ..catalog.versions import CLEARML_AGENT
+from ..config.services import Clearml
+from ..config.values import Json
+from . import clearml
+from .cluster import ClusterPlan
+from .front_door import FrontDoor
+from .names import slug
+from .queues import QueuePlan
+from .tasks import clearml_connection
+from .workloads import Pods, Workload, config_volume, env, resources, scratch, server_pod
+
+ACCOUNT = "agents"
+CODE = "agents-code"
+# What the glue runs kubectl for. It watches only when a finalizer, such as Kueue's, delays a deletion.
+POD_VERBS = ["get", "list", "watch", "create", "delete"]
+_TOOLS = "/opt/agent"
+
+
+def task_account(team: str | None) -> str:
+    """The ClearML account that a namespace's tasks use. The server splits setting names at `__`."""
+    return f"team_{slug(team).replace('-', '_')}" if team else "pipelines"
+
+
+def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: FrontDoor, pods: Pods) -> Workload:
+    keys = (clearml.credential(ACCOUNT, part) for part in ("key", "secret"))
+    variables = clearml_connection(door, clearml.KEYS_SECRET, *keys) | {
+        # Its hash labels the agent's pods, so an id that changed would orphan them.
+        "CLEARML_WORKER_ID": f"k8s-glue-{slug(queue.name)}",
+        "CLEARML_DOCKER_IMAGE": queue.image,
+        "K8S_GLUE_POD_AGENT_INSTALL_ARGS": f"=={CLEARML_AGENT}",
+        # Otherwise anything on kubectl's stderr fails the task, although its pod was made.
+        "K8S_GLUE_IGNORE_KUBECTL_ERROR": r"(Warning: [^\n]*\n?)+\Z",
+        "CLEARML_AGENT__AGENT__DISABLE_AGENT_UPDATE_CHECK": "true",
+        "PYTHONUNBUFFERED": "1",
+        "HOME": "/tmp",
+    }
+    common: Json = {"image": pods.images["agent"], "resources": resources("25m", "128Mi", "512Mi")}
+    mounts = {"/app": config_volume("code", CODE), "/etc/agent": config_volume("template", queue.agent)}
+    init = []
+    if not config.agents.prebuilt:
+        mounts[_TOOLS] = scratch("tools")
+        variables |= {"PYTHONPATH": _TOOLS, "PATH": f"{_TOOLS}/bin:/usr/local/bin:/usr/bin:/bin"}
+        install = ["python", "/app/install_agent.py", f"--into={_TOOLS}", f"--kubernetes={cluster.version}"]
+        init = [common | {"name": "install", "command": [*install, "--requirements=/app/agent-requirements.txt"]}]
+    command = [
+        *("python", "/app/run_agent.py", f"--queue={queue.name}", f"--namespace={queue.namespace}"),
+        *("--template=/etc/agent/template.yaml", f"--max-pods={queue.max_pods}"),
+    ]
+    container = common | {"command": command, "env": env(variables)}
+    pod = server_pod(queue.agent, container, mounts, init=init, spec={"serviceAccountName": queue.agent})
+    own = pods.fragment(config.agents.pod_spec, "clearml", "agents")
+    shared = pods.fragment(config.pod_spec, "clearml")
+    return Workload(queue.agent, pods.server(pod, "agent", shared, own), own.path, alone=True)

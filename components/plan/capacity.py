@@ -1,0 +1,102 @@
+"""How much of a node is left for pods, and how much a pod asks for."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from ..catalog.instances import Instance
+from ..config import quantity
+from ..config.quantity import GI, MI
+from ..config.stack import Reserve
+from ..config.teams import Resources
+from ..config.values import Json
+from .names import GPU
+
+Amounts = dict[str, int]
+"""By Kubernetes resource name: millicores, bytes or devices."""
+
+# The kernel sees less memory than EC2 advertises. Karpenter allows 7.5% for that, and so do we.
+_VISIBLE_MEMORY = 0.925
+# The kubelet evicts at 10% free, and the file system takes a little.
+_USABLE_DISK = 0.88
+# What the add-ons' DaemonSets request: the CNI, kube-proxy, the Pod Identity agent and the EBS driver.
+_ADD_ON_DAEMONS = {"cpu": 180, "memory": 120 * MI, "pods": 4}
+
+
+def allocatable(instance: Instance, disk_gib: int) -> Amounts:
+    """A cautious figure, with the reservations that the EKS AL2023 image makes (amazon-eks-ami, kubelet/config.go)."""
+    cores = instance.vcpus
+    reserved_cpu = 60 + 10 * min(cores - 1, 1) + 5 * max(min(cores, 4) - 2, 0) + (5 * max(cores - 4, 0) + 1) // 2
+    reserved_mib = 255 + 11 * instance.eni_pods + 100
+    return {
+        "cpu": cores * 1000 - reserved_cpu,
+        "memory": (int(instance.memory_mib * _VISIBLE_MEMORY) - reserved_mib) * MI,
+        "ephemeral-storage": (int(disk_gib * _USABLE_DISK) - 1) * GI,
+        "pods": min(instance.eni_pods, 110 if cores < 30 else 250),
+    } | ({GPU: instance.gpus} if instance.gpus else {})
+
+
+def room(node: Amounts, reserve: Reserve, own_daemons: Iterable[Amounts]) -> Amounts:
+    """What is left of `node` once its DaemonSets run."""
+    taken = total([_ADD_ON_DAEMONS, amounts({"cpu": reserve.cpu, "memory": reserve.memory}), *own_daemons])
+    return {resource: max(amount - taken.get(resource, 0), 0) for resource, amount in node.items()}
+
+
+def total(parts: Iterable[Amounts]) -> Amounts:
+    summed: Counter[str] = Counter()
+    for part in parts:
+        summed.update(part)
+    return dict(summed)
+
+
+def amounts(given: Mapping[str, object]) -> Amounts:
+    return {name: quantity.to_int(name, str(value)) for name, value in given.items() if value is not None}
+
+
+def quantities(given: Amounts) -> dict[str, str]:
+    return {name: quantity.from_int(name, amount) for name, amount in given.items()}
+
+
+def as_written(resources: Resources) -> dict[str, str]:
+    """By Kubernetes resource name. The first one sets the proportion for those left out."""
+    named = {GPU: resources.gpu, "cpu": resources.cpu, "memory": resources.memory}
+    named["ephemeral-storage"] = resources.ephemeral_storage
+    return {name: str(value) for name, value in named.items() if value is not None}
+
+
+def setting_for(resource: str) -> str:
+    return {GPU: "gpu", "ephemeral-storage": "ephemeralStorage"}.get(resource, resource)
+
+
+def fraction(whole: Amounts, part: int, of: int) -> Amounts:
+    """Rounded down, sizes to whole MiB, so that the parts never add up to more than the whole."""
+    steps = {name: MI if name in ("memory", "ephemeral-storage") else 1 for name in whole}
+    return {name: amount * part // max(of, 1) // steps[name] * steps[name] for name, amount in whole.items()}
+
+
+def requests(spec: Json) -> Amounts:
+    """As the scheduler counts a pod: its containers and sidecars, or its largest init step if that is more."""
+    sidecars: list[Amounts] = []
+    peaks: list[Amounts] = []
+    for container in spec.get("initContainers", []):
+        if container.get("restartPolicy") == "Always":
+            sidecars.append(_requested(container))
+        else:
+            peaks.append(total([*sidecars, _requested(container)]))
+    peaks.append(total([*sidecars, *map(_requested, spec["containers"])]))
+    largest = {name: max(peak.get(name, 0) for peak in peaks) for peak in peaks for name in peak}
+    whole_pod = amounts(spec.get("resources", {}).get("requests", {}))
+    needed = total([largest | whole_pod, amounts(spec.get("overhead", {})), {"pods": 1}])
+    return {name: amount for name, amount in needed.items() if amount}
+
+
+def _requested(container: Json) -> Amounts:
+    resources = container.get("resources", {})
+    return amounts(resources.get("limits", {}) | resources.get("requests", {}))
+
+
+def shortfalls(needed: Amounts, available: Amounts) -> list[str]:
+    return [name for name, amount in needed.items() if amount > available.get(name, 0)]
+
+
+def how_many_fit(needed: Amounts, available: Amounts) -> int:
+    return min(available.get(name, 0) // amount for name, amount in needed.items() if name in available or amount)

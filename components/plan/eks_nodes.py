@@ -1,0 +1,134 @@
+"""What AWS is told about a group: its launch template, its EKS node groups and their ASGs' tags."""
+
+import re
+from dataclasses import dataclass
+
+from ..config.node_groups import EKS_EFFECTS
+from ..config.parse import deep_merge
+from ..config.problems import Problems
+from ..config.values import Json
+from .capacity import quantities
+from .cluster import ClusterPlan
+from .fields import checked
+from .groups import Group, Pool
+from .hardware import ami_type
+from .names import slug
+
+POOL_TAG = "ml-platform.io/pool"
+_TEMPLATE = "k8s.io/cluster-autoscaler/node-template"
+# An ASG holds 50 tags, and EKS adds about five of its own.
+_MOST_TAGS = 45
+
+# Native fields that must agree with the rest of the stack, and the setting that they follow from.
+_DERIVED = {
+    "nodeGroup": {
+        "capacityType": "spot",
+        "diskSize": "diskSize",
+        "instanceTypes": "instanceType",
+        "labels": "labels",
+        "launchTemplate": "launchTemplate",
+        "scalingConfig": "min and max",
+        "subnetIds": "zones",
+        "taints": "taints",
+        "version": "cluster.version",
+        "clusterName": "cluster.name",
+        "region": "aws:region",
+        **dict.fromkeys(("nodeGroupName", "nodeGroupNamePrefix"), "the group's name"),
+        **dict.fromkeys(("nodeRoleArn", "remoteAccess"), "the stack, which lets Systems Manager reach nodes"),
+    },
+    "launchTemplate": {
+        **dict.fromkeys(("instanceType", "instanceRequirements"), "instanceType"),
+        **dict.fromkeys(("name", "namePrefix"), "the group's name"),
+        **dict.fromkeys(("iamInstanceProfile", "instanceInitiatedShutdownBehavior"), "EKS"),
+        "instanceMarketOptions": "spot",
+        "region": "aws:region",
+    },
+}
+
+
+@dataclass(frozen=True)
+class EksPool:
+    pool: Pool
+    node_group: Json
+    asg_tags: dict[str, str]
+
+
+@dataclass(frozen=True)
+class EksGroup:
+    """Inputs are named as Pulumi names them."""
+
+    name: str
+    system: bool
+    launch_template: Json
+    pools: list[EksPool]
+
+
+def asg_pattern(pools: list[Pool]) -> str:
+    """EKS names an ASG `eks-<node group>-<id>`."""
+    return f"^eks-({'|'.join(pool.prefix for pool in pools)})"
+
+
+def plan_eks_group(group: Group, cluster: ClusterPlan, problems: Problems) -> EksGroup:
+    template = deep_merge(_launch_template(group, cluster), _native(group, "launchTemplate", problems))
+    native = _native(group, "nodeGroup", problems)
+    # With an image of the user's, EKS refuses an AMI type and a version.
+    image = {} if "imageId" in template else {"amiType": ami_type(group.instances[0]), "version": cluster.version}
+    pools = [
+        EksPool(pool, deep_merge(_node_group(group, pool) | image, native), _asg_tags(group, pool))
+        for pool in group.pools
+    ]
+    if (count := len(pools[0].asg_tags)) > _MOST_TAGS:
+        message = f"Labels, taints and resources make {count} tags, and the ASG has room for {_MOST_TAGS}."
+        problems.error((*group.path, "labels"), message, f"remove {count - _MOST_TAGS} labels or taints.")
+    for key in group.config.tags:
+        if re.match("aws:|eks:|k8s.io/cluster-autoscaler/|kubernetes.io/cluster/", key):
+            message = "Tags like this are set by AWS, or follow from the group's labels and taints."
+            problems.error((*group.path, "tags", key), message, "remove it; use `labels` and `taints`.")
+    return EksGroup(slug(group.name), group.system, template, pools)
+
+
+def _native(group: Group, setting: str, problems: Problems) -> Json:
+    written = group.config.node_group if setting == "nodeGroup" else group.config.launch_template
+    for key in written.keys() & _DERIVED[setting].keys():
+        message = f"This follows from {_DERIVED[setting][key]}."
+        problems.error((*group.path, setting, key), message, "remove it here.")
+    return checked(written, f"aws.{setting[0].upper()}{setting[1:]}", (*group.path, setting), problems)
+
+
+def _launch_template(group: Group, cluster: ClusterPlan) -> Json:
+    tags = {"Name": f"{cluster.name}-{slug(group.name)}"} | group.config.tags
+    disk = {"volumeSize": group.disk_gib, "volumeType": "gp3", "encrypted": "true", "deleteOnTermination": "true"}
+    return {
+        "namePrefix": f"{slug(group.name, 36)}-",
+        "blockDeviceMappings": [{"deviceName": "/dev/xvda", "ebs": disk}],
+        # One hop keeps pods away from the node's role.
+        "metadataOptions": {"httpEndpoint": "enabled", "httpTokens": "required", "httpPutResponseHopLimit": 1},
+        "tagSpecifications": [{"resourceType": kind, "tags": tags} for kind in ("instance", "volume")],
+    }
+
+
+def _node_group(group: Group, pool: Pool) -> Json:
+    taints = [
+        {"key": taint.key, "effect": EKS_EFFECTS[taint.effect]} | ({"value": taint.value} if taint.value else {})
+        for taint in group.taints
+    ]
+    return {
+        # A prefix, because a replacement is made before the old group goes.
+        "nodeGroupNamePrefix": pool.prefix,
+        "instanceTypes": [facts.name for facts in group.instances],
+        "capacityType": "SPOT" if pool.spot else "ON_DEMAND",
+        "labels": group.labels,
+        "taints": taints,
+    } | ({"tags": group.config.tags} if group.config.tags else {})
+
+
+def _asg_tags(group: Group, pool: Pool) -> dict[str, str]:
+    """All that the autoscaler knows of a group with no nodes. Left alone it would assume nothing is reserved."""
+    capacity_type = "eks.amazonaws.com/capacityType"
+    labels = group.labels | {capacity_type: pool.labels[capacity_type]}
+    return (
+        {POOL_TAG: pool.name}
+        | {f"{_TEMPLATE}/label/{key}": value for key, value in labels.items()}
+        | {f"{_TEMPLATE}/taint/{taint.key}": f"{taint.value}:{taint.effect}" for taint in group.taints}
+        | {f"{_TEMPLATE}/resources/{name}": amount for name, amount in quantities(group.allocatable).items()}
+    )

@@ -1,0 +1,132 @@
+"""MLflow's pod, and the volume for its artifacts when they are not in S3."""
+
+from dataclasses import dataclass
+
+from ..config import quantity
+from ..config.problems import Problems
+from ..config.services import Mlflow, Storage
+from ..config.values import Json
+from . import stores
+from .front_door import Site
+from .names import SAFE_TO_EVICT, SERVERS_NAMESPACE
+from .workloads import (
+    Endpoint,
+    Pods,
+    Workload,
+    claim_volume,
+    config_key,
+    config_volume,
+    env,
+    http_check,
+    resources,
+    secret_key,
+    server_pod,
+    serving,
+)
+
+SERVER = Endpoint("mlflow", 5000)
+ADMIN = "admin"
+ARTIFACTS = "mlflow-artifacts"
+ARTIFACTS_MOUNT = "/mnt/artifacts"
+
+
+@dataclass(frozen=True)
+class MlflowPlan:
+    config: Mlflow
+    server: Workload
+    postgres: Workload | None
+    allowed_hosts: list[str]
+
+    @property
+    def workloads(self) -> list[Workload]:
+        return [self.server, *([self.postgres] if self.postgres else [])]
+
+
+def plan_mlflow(config: Mlflow, site: Site, region: str, pods: Pods, problems: Problems) -> MlflowPlan:
+    own = pods.fragment(config.pod_spec, "mlflow")
+    on_host = config.storage.type == "host"
+    if on_host:
+        message = "Artifacts stay on one node's disk, and go when that node does."
+        problems.warn(("mlflow", "storage", "type"), message, "use s3 or nfs for anything worth keeping.", "host")
+        if config.replicas > 1:
+            message = "Replicas on different nodes would see different artifacts."
+            problems.error(("mlflow", "replicas"), message, "use 1, or other storage.", config.replicas)
+    postgres = None
+    if config.database.type == "cluster":
+        database = pods.fragment(config.database.pod_spec, "mlflow", "database")
+        postgres = stores.postgres(pods, config.database.size, own, database)
+    elif quantity.amount(config.database.size) < 20 * quantity.GI:
+        problems.error(("mlflow", "database", "size"), "RDS needs 20Gi or more.", "raise it.", config.database.size)
+    pod = pods.server(_pod(config.storage, site, region, pods.images["mlflow"]), "mlflow", own)
+    service = SERVER.host.split(".")
+    hosts = [site.host, "localhost", "127.0.0.1", f"{SERVER.host}.cluster.local"]
+    hosts += [".".join(service[:length]) for length in (1, 2, 3)]
+    server = Workload(SERVER.service, pod, own.path, replicas=config.replicas, alone=on_host)
+    return MlflowPlan(config, server, postgres, list(dict.fromkeys(hosts)))
+
+
+def _pod(storage: Storage, site: Site, region: str, image: str) -> Json:
+    name = SERVER.service
+    variables: dict[str, str | Json] = {
+        "MLFLOW_BACKEND_STORE_URI": config_key(name, "database"),
+        "MLFLOW_ARTIFACTS_DESTINATION": config_key(name, "artifacts"),
+        "MLFLOW_SERVER_ALLOWED_HOSTS": config_key(name, "hosts"),
+        # Without it the UI's own requests get 403: the origin check makes no exception for the server itself.
+        "MLFLOW_SERVER_CORS_ALLOWED_ORIGINS": site.origin,
+        "PGPASSWORD": secret_key(stores.POSTGRES.service, stores.PASSWORD),
+        "MLFLOW_AUTH_CONFIG_PATH": "/etc/mlflow/auth.ini",
+        "MLFLOW_AUTH_ADMIN_PASSWORD": secret_key(name, "admin-password"),
+        "MLFLOW_FLASK_SERVER_SECRET_KEY": secret_key(name, "session-key"),
+        # The job runner is nine more processes and 1.5 GiB, for server-side GenAI scoring only.
+        "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
+        "MLFLOW_ENABLE_AI_GATEWAY": "false",
+        "MLFLOW_DISABLE_TELEMETRY": "true",
+        "MLFLOW_MODEL_CATALOG_URI": "",
+        "MLFLOW_UVICORN_OPTS": (
+            "--timeout-keep-alive 120 --timeout-graceful-shutdown 100 --timeout-worker-healthcheck 60"
+        ),
+        "AWS_DEFAULT_REGION": region,
+        "HOME": "/tmp",
+    }
+    common = {"image": image, "env": env(variables), "resources": resources("250m", "1Gi", "2Gi")}
+    # No --static-prefix: under it uploads are held whole in memory. Traefik strips the prefix instead.
+    command = ["mlflow", "server", "--host", "0.0.0.0", "--port", str(SERVER.port), "--workers", "2"]
+    container = common | serving(SERVER.port, http_check("/health"))
+    container |= {
+        "command": [*command, "--app-name", "basic-auth"],
+        "lifecycle": {"preStop": {"sleep": {"seconds": 10}}},
+    }
+    pod = server_pod(
+        name,
+        container,
+        {"/etc/mlflow": config_volume("config", name)},
+        init=[common | {"name": "migrate", "command": ["python", "/etc/mlflow/migrate.py"]}],
+        spec={"serviceAccountName": name, "automountServiceAccountToken": False, "terminationGracePeriodSeconds": 120},
+    )
+    if storage.type != "s3":
+        main = pod["spec"]["containers"][0]
+        mount = {"name": "data", "mountPath": ARTIFACTS_MOUNT, "subPath": storage.sub_path}
+        main["volumeMounts"] = [*main["volumeMounts"], mount]
+        pod["spec"]["volumes"].append(claim_volume(ARTIFACTS))
+    if storage.type == "host":
+        pod["metadata"]["annotations"] = {SAFE_TO_EVICT: "false"}
+    return pod
+
+
+def artifact_volume(storage: Storage) -> tuple[Json, Json]:
+    """A PersistentVolume and its claim, each reserved for the other."""
+    # A volume's name is cluster-wide, so it carries the namespace.
+    name = f"{SERVERS_NAMESPACE}-{ARTIFACTS}"
+    source: Json = {"hostPath": {"path": storage.path, "type": "DirectoryOrCreate"}}
+    if storage.type == "nfs":
+        source = {"nfs": {"server": storage.server, "path": storage.path}}
+    # An empty class, or the default one would provision another volume.
+    common = {"accessModes": ["ReadWriteMany" if storage.type == "nfs" else "ReadWriteOnce"], "storageClassName": ""}
+    claim = {"name": ARTIFACTS, "namespace": SERVERS_NAMESPACE}
+    size = {"storage": storage.size}
+    volume_spec = common | source | {"capacity": size, "persistentVolumeReclaimPolicy": "Retain", "claimRef": claim}
+    claim_spec = common | {"volumeName": name, "resources": {"requests": size}}
+    return (
+        {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": name}, "spec": volume_spec},
+        {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": claim, "spec": claim_spec},
+    )

@@ -1,0 +1,140 @@
+"""`podSpec` fragments: reading one, and merging it into a pod of ours."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..catalog.data import entries
+from ..config.problems import BadValueError, Path, Problems
+from ..config.quantity import amount
+from ..config.values import Json, label_key, label_value
+from .fields import checked, field_types
+
+_PLACEMENT = ("nodeName", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints")
+# Each of these holds one source, so a narrower entry replaces a wider one of the same name instead of mixing with it.
+_REPLACED_WHOLE = ("Volume", "EnvVar")
+
+
+@dataclass(frozen=True)
+class Fragment:
+    path: Path
+    metadata: Json
+    spec: Json
+
+    def without_placement(self) -> "Fragment":
+        return replace(self, spec={key: value for key, value in self.spec.items() if key not in _PLACEMENT})
+
+    def containers(self) -> list[Json]:
+        return list(self.spec.get("containers", []))
+
+
+def read(written: Json, path: Path, problems: Problems) -> Fragment:
+    if not {"metadata", "spec"} & written.keys():
+        return Fragment(path, {}, checked(written, "PodSpec", path, problems))
+    template = checked(written, "PodTemplateSpec", path, problems)
+    metadata = template.get("metadata", {})
+    for key in metadata.keys() - {"labels", "annotations"}:
+        problems.error((*path, "metadata", key), "Only labels and annotations can be set.", "remove it.")
+        del metadata[key]
+    for kind, pairs in metadata.items():
+        for key, value in pairs.items():
+            try:
+                label_key(key)
+                if kind == "labels":
+                    label_value(value)
+            except BadValueError as error:
+                problems.error((*path, "metadata", kind, key), str(error), error.fix, value)
+    return Fragment((*path, "spec") if "spec" in template else path, metadata, template.get("spec", {}))
+
+
+def apply(pod: Json, fragments: list[Fragment], image_setting: str, problems: Problems) -> Json:
+    """`pod` with the fragments merged in, widest first. Its first container is the main one."""
+    ours = pod
+    for fragment in fragments:
+        _refuse_what_is_ours(ours, fragment, image_setting, problems)
+        name = ours["spec"]["containers"][0]["name"]
+        spec = fragment.spec | {"containers": [{"name": name} | container for container in fragment.containers()]}
+        pod = _merge(pod, {"metadata": fragment.metadata, "spec": spec}, "PodTemplateSpec")
+    for fragment in fragments:
+        _refuse_loose_ends(pod["spec"], fragment, problems)
+    return pod
+
+
+def _merge(base: Any, over: Any, type_name: str) -> Any:
+    kind, *element = type_name.split()
+    if kind == "map":
+        return base | over
+    if element == ["Toleration"]:
+        return base + [toleration for toleration in over if toleration not in base]
+    if len(element) == 2:
+        item_type, key = element
+        items = {item.get(key): item for item in base}
+        for item in over:
+            old = None if item_type in _REPLACED_WHOLE else items.get(item.get(key))
+            items[item.get(key)] = _merge(old, item, item_type) if old else item
+        return list(items.values())
+    if kind not in entries("fields"):
+        return over
+    types = field_types(kind)
+    merged = base | {key: _merge(base[key], value, types[key]) if key in base else value for key, value in over.items()}
+    return _follow_the_narrower(merged, over) if kind == "ResourceRequirements" else merged
+
+
+def _follow_the_narrower(merged: Json, over: Json) -> Json:
+    """A limit set alone must not end up under an inherited request, nor a request over an inherited limit."""
+    requests, limits = dict(merged.get("requests", {})), dict(merged.get("limits", {}))
+    for name in requests.keys() & limits.keys():
+        # Kubernetes wants a device's request and limit equal.
+        if "/" in name or amount(requests[name]) > amount(limits[name]):
+            if name not in over.get("requests", {}):
+                requests[name] = limits[name]
+            elif name not in over.get("limits", {}):
+                limits[name] = requests[name]
+    return merged | {key: value for key, value in (("requests", requests), ("limits", limits)) if value}
+
+
+def _refuse_what_is_ours(pod: Json, fragment: Fragment, image_setting: str, problems: Problems) -> None:
+    main = pod["spec"]["containers"][0]
+    metadata = (*(fragment.path[:-1] if fragment.path[-1] == "spec" else fragment.path), "metadata")
+    for key in fragment.metadata.get("labels", {}).keys() & pod["metadata"].get("labels", {}).keys():
+        problems.error((*metadata, "labels", key), "The platform relies on this label.", "use another key.")
+    for index, container in enumerate(fragment.containers()):
+        path = (*fragment.path, "containers", index)
+        if container.get("name") == main["name"]:
+            problems.error((*path, "name"), "The main container's name is ours.", "leave the name out to mean it.")
+        if container.get("name", main["name"]) != main["name"]:
+            continue
+        if "image" in container:
+            problems.error((*path, "image"), "The main container's image is ours.", f"set {image_setting} instead.")
+        for key in {"command", "args", "ports"} & container.keys():
+            fix = f"remove it. To run something else, set {image_setting}, or name the container to make it a sidecar."
+            problems.error((*path, key), f"The main container's `{key}` is ours.", fix)
+        set_by_us = {variable["name"] for variable in main.get("env", [])}
+        for position, variable in enumerate(container.get("env", [])):
+            if variable["name"] in set_by_us:
+                fix = "remove it. It follows from `ingress`, `clearml` or `mlflow`, or is a generated key."
+                problems.error((*path, "env", position), f"The platform sets {variable['name']}.", fix)
+
+
+def _refuse_loose_ends(merged: Json, fragment: Fragment, problems: Problems) -> None:
+    volumes = {volume["name"] for volume in merged.get("volumes", [])}
+    for kind in ("containers", "initContainers"):
+        final = {container.get("name"): container for container in merged.get(kind, [])}
+        for index, written in enumerate(fragment.spec.get(kind, [])):
+            path = (*fragment.path, kind, index)
+            if "name" not in written and kind == "initContainers":
+                problems.error(path, "An init container needs a name.", "set name.")
+                continue
+            container = final[written["name"]] if "name" in written else merged["containers"][0]
+            if "image" not in container:
+                fix = "give it an image, or leave the name out to mean the main container."
+                problems.error(path, f"`{written.get('name')}` is a new container with no image.", fix)
+            for mount in written.get("volumeMounts", []):
+                if mount["name"] not in volumes:
+                    message = f"There is no volume `{mount['name']}` to mount."
+                    problems.error((*path, "volumeMounts"), message, "add it under `volumes`.")
+            resources = written.get("resources", {})
+            for name, limit in resources.get("limits", {}).items():
+                request = resources.get("requests", {}).get(name, limit)
+                if amount(request) > amount(limit) or ("/" in name and amount(request) != amount(limit)):
+                    message = f"Kubernetes refuses a request of {request} {name} with a limit of {limit}."
+                    problems.error((*path, "resources"), message, "make them equal.")

@@ -1,0 +1,127 @@
+"""The plan of a whole stack. `check` and the Pulumi program both start here, so they refuse the same things."""
+
+from dataclasses import dataclass
+
+from ..config.parse import parse
+from ..config.problems import InvalidStackError, Problems
+from ..config.stack import Stack
+from ..config.values import Json
+from . import agents, capacity, charts, kueue, pod_security, scaling
+from .charts import Release
+from .clearml import ClearmlPlan, plan_clearml
+from .cluster import ClusterPlan, plan_cluster
+from .eks_nodes import EksGroup, plan_eks_group
+from .front_door import FrontDoor, plan_front_door
+from .groups import Group, plan_groups
+from .kueue import Flavor
+from .mlflow import MlflowPlan, plan_mlflow
+from .queues import QueuePlan, QueuePlanner
+from .system_fit import nodes_needed
+from .teams import TeamPlan, plan_teams
+from .workloads import Pods, Workload
+
+OPERATOR_ACCOUNT = "operator"
+
+
+@dataclass(frozen=True)
+class Plan:
+    stack: Stack
+    cluster: ClusterPlan
+    groups: dict[str, Group]
+    eks_groups: list[EksGroup]
+    teams: dict[str, TeamPlan]
+    flavors: dict[str, Flavor]
+    autoscaler: Workload
+    release_bookings: Workload | None
+    device_plugin: Workload | None
+    kueue: Release
+    door: FrontDoor | None
+    traefik: Release | None
+    clearml: ClearmlPlan | None
+    mlflow: MlflowPlan | None
+    queues: list[QueuePlan]
+    agents: dict[str, Workload]
+    idle_system_nodes: int
+    problems: Problems
+    """Only warnings, in a plan that `plan_stack` returns."""
+
+    @property
+    def system(self) -> Group:
+        return next(group for group in self.groups.values() if group.system)
+
+    @property
+    def servers(self) -> list[Workload]:
+        """What runs in the servers' namespace."""
+        parts = [part for part in (self.clearml, self.mlflow) if part]
+        return [*(workload for part in parts for workload in part.workloads), *self.agents.values()]
+
+    def task_security(self, namespace: str) -> str:
+        """Tasks install their packages as root, so `baseline` is the most that their namespaces can enforce."""
+        return pod_security.level((queue.template for queue in self.queues if queue.namespace == namespace), "baseline")
+
+
+def plan_stack(settings: Json, stack_name: str) -> Plan:
+    """Raises InvalidStackError with every problem that can be found."""
+    parsed = parse(settings)
+    found = Problems()
+    plan = _derive(parsed.stack, stack_name, found) if parsed.stack else None
+    problems = parsed.with_later(found)
+    if plan is None or problems.errors:
+        raise InvalidStackError(problems)
+    found[:] = problems
+    return plan
+
+
+def _derive(stack: Stack, stack_name: str, problems: Problems) -> Plan:
+    cluster = plan_cluster(stack, stack_name, problems)
+    pods = Pods(stack, cluster.version, problems)
+    plugin = scaling.device_plugin(pods)
+    groups = plan_groups(stack, cluster, capacity.requests(plugin.pod["spec"]), problems)
+    system = pods.system = next((group for group in groups.values() if group.system), None)
+    teams = plan_teams(stack, groups, problems)
+    flavors = kueue.plan_flavors(groups, teams)
+    door = plan_front_door(stack, problems)
+
+    clearml, mlflow, queues, agent_pods = None, None, [], {}
+    if door and door.mlflow:
+        mlflow = plan_mlflow(stack.mlflow, door.mlflow, cluster.region, pods, problems)
+    if door and door.clearml:
+        queues = QueuePlanner(stack, groups, teams, door, pods, problems).plan()
+        agent_pods = {queue.name: agents.plan_agent(queue, stack.clearml, cluster, door, pods) for queue in queues}
+        accounts = [OPERATOR_ACCOUNT, agents.ACCOUNT, *map(agents.task_account, [None, *teams])]
+        clearml = plan_clearml(stack, door, accounts, pods, problems)
+        if system and system.instances[0].architecture == "arm64" and "clearml" not in stack.images:
+            message = "ClearML's server image is not known to run on Arm."
+            problems.warn((*system.path, "instanceType"), message, "use an x86 type, or set images.clearml.")
+    elif stack.queues:
+        problems.error(("queues",), "These are ClearML's queues, and ClearML is off.", "remove them, or enable it.")
+    for team in teams.values():
+        pods.fragment(team.config.pod_spec, "teams", team.name)
+
+    autoscaler = scaling.autoscaler(stack, cluster, pods)
+    bookings = scaling.release_bookings(pods) if any(flavor.needs_scale_up for flavor in flavors.values()) else None
+    kueue_release = charts.kueue_release(stack.charts.kueue, pods)
+    traefik = charts.traefik_release(stack.charts.traefik, door, pods) if door else None
+    optional = [bookings, traefik.workload if traefik else None]
+    own = [autoscaler, kueue_release.workload, *filter(None, optional), *agent_pods.values()]
+    own += [workload for part in (clearml, mlflow) if part for workload in part.workloads]
+    return Plan(
+        stack=stack,
+        cluster=cluster,
+        groups=groups,
+        eks_groups=[plan_eks_group(group, cluster, problems) for group in groups.values()],
+        teams=teams,
+        flavors=flavors,
+        autoscaler=autoscaler,
+        release_bookings=bookings,
+        device_plugin=plugin if any(group.gpus for group in groups.values()) else None,
+        kueue=kueue_release,
+        door=door,
+        traefik=traefik,
+        clearml=clearml,
+        mlflow=mlflow,
+        queues=queues,
+        agents=agent_pods,
+        idle_system_nodes=nodes_needed(own, system, list(groups.values()), problems) if system else 0,
+        problems=problems,
+    )

@@ -1,0 +1,99 @@
+"""The databases that run in the cluster."""
+
+from ..config.values import Json
+from .names import SAFE_TO_EVICT
+from .pod_spec import Fragment
+from .workloads import Endpoint, Pods, Workload, claim_volume, env, resources, scratch, secret_key, server_pod, serving
+
+MONGODB = Endpoint("clearml-mongodb", 27017)
+REDIS = Endpoint("clearml-redis", 6379)
+ELASTICSEARCH = Endpoint("clearml-elasticsearch", 9200)
+POSTGRES = Endpoint("mlflow-postgres", 5432)
+
+PASSWORD = "password"
+"""The key in each store's Secret, which has the store's name."""
+MONGODB_USER = "clearml"
+ELASTICSEARCH_USER = "elastic"
+POSTGRES_USER = "mlflow"
+
+
+def mongodb(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
+    container = {
+        # ClearML's own deployment raises the sort limit. The cache would otherwise size itself by the node.
+        "args": [
+            *("--setParameter", "internalQueryMaxBlockingSortMemoryUsageBytes=196100200"),
+            *("--wiredTigerCacheSizeGB", "0.5"),
+        ],
+        "env": env(
+            {
+                "MONGO_INITDB_ROOT_USERNAME": MONGODB_USER,
+                "MONGO_INITDB_ROOT_PASSWORD": secret_key(MONGODB.service, PASSWORD),
+                "HOME": "/tmp",
+            }
+        ),
+        "resources": resources("200m", "1Gi", "2Gi"),
+    }
+    return _store(pods, MONGODB, "mongodb", container, "/data/db", 999, size or "20Gi", levels)
+
+
+def redis(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
+    container = {
+        "args": ["--requirepass", "$(REDIS_PASSWORD)", "--dir", "/data"],
+        "env": env({"REDIS_PASSWORD": secret_key(REDIS.service, PASSWORD)}),
+        "resources": resources("50m", "128Mi", "512Mi"),
+    }
+    return _store(pods, REDIS, "redis", container, "/data", 999, size or "2Gi", levels)
+
+
+def elasticsearch(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
+    home = "/usr/share/elasticsearch"
+    settings: dict[str, str | Json] = {
+        "discovery.type": "single-node",
+        "xpack.security.enabled": "true",
+        "xpack.security.http.ssl.enabled": "false",
+        "xpack.ml.enabled": "false",
+        "ingest.geoip.downloader.enabled": "false",
+        # Spares the nodes a higher vm.max_map_count, and us a privileged pod to set it.
+        "node.store.allow_mmap": "false",
+        "ELASTIC_PASSWORD": secret_key(ELASTICSEARCH.service, PASSWORD),
+    }
+    container = {
+        "env": env(settings),
+        # Elasticsearch takes half of the limit as its heap.
+        "resources": resources("300m", "4Gi", "4Gi"),
+        # Its entrypoint writes a keystore beside the configuration that the image brings.
+        "securityContext": {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}},
+    }
+    return _store(pods, ELASTICSEARCH, "elasticsearch", container, f"{home}/data", 1000, size or "50Gi", levels)
+
+
+def postgres(pods: Pods, size: str, *levels: Fragment) -> Workload:
+    data = "/var/lib/postgresql/data"
+    settings: dict[str, str | Json] = {
+        "POSTGRES_USER": POSTGRES_USER,
+        "POSTGRES_DB": POSTGRES_USER,
+        "POSTGRES_PASSWORD": secret_key(POSTGRES.service, PASSWORD),
+        # initdb refuses a mount point, which holds lost+found.
+        "PGDATA": f"{data}/pgdata",
+    }
+    container = {"env": env(settings), "resources": resources("100m", "256Mi", "1Gi")}
+    sockets = {"/var/run/postgresql": scratch("sockets")}
+    return _store(pods, POSTGRES, "postgres", container, data, 999, size, levels, sockets)
+
+
+def _store(
+    pods: Pods,
+    endpoint: Endpoint,
+    image: str,
+    container: Json,
+    data: str,
+    user: int,
+    size: str,
+    levels: tuple[Fragment, ...],
+    more_mounts: dict[str, Json] | None = None,
+) -> Workload:
+    name = endpoint.service
+    container = container | {"image": pods.images[image]} | serving(endpoint.port, {"tcpSocket": {"port": "main"}})
+    pod = server_pod(name, container, {data: claim_volume(name)} | (more_mounts or {}), user=user)
+    pod["metadata"]["annotations"] = {SAFE_TO_EVICT: "false"}
+    return Workload(name, pods.server(pod, image, *levels), levels[-1].path, alone=True, claim_size=size)

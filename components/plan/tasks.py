@@ -1,0 +1,69 @@
+"""The pod template from which an agent makes a task's pod."""
+
+from ..config.values import Json
+from . import clearml, mlflow
+from .front_door import FrontDoor
+from .groups import Group
+from .names import GPU, SAFE_TO_EVICT
+from .workloads import env, secret_key
+
+SERVICE_ACCOUNT = "task"
+KEYS_SECRET = "clearml-keys"
+# What a container in a task namespace gets if it asks for nothing. With no request at all it would use no quota.
+DEFAULT_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
+
+
+def clearml_connection(door: FrontDoor, secret: str, key: str, key_secret: str) -> dict[str, str | Json]:
+    return {
+        "CLEARML_API_HOST": clearml.API.url,
+        "CLEARML_WEB_HOST": door.clearml["app"].origin,
+        # Stored in every artifact's URL, so it must be the address that people use.
+        "CLEARML_FILES_HOST": door.clearml["files"].origin,
+        "CLEARML_API_ACCESS_KEY": secret_key(secret, key),
+        "CLEARML_API_SECRET_KEY": secret_key(secret, key_secret),
+    }
+
+
+def task_pod(
+    namespace: str, labels: dict[str, str], group: Group, image: str, requests: dict[str, str], door: FrontDoor
+) -> Json:
+    variables = clearml_connection(door, KEYS_SECRET, "key", "secret")
+    # The agent's bootstrap installs into the image's own Python, and its workaround for PEP 668 is broken.
+    variables["PIP_BREAK_SYSTEM_PACKAGES"] = "1"
+    if door.mlflow:
+        variables["MLFLOW_TRACKING_URI"] = mlflow.SERVER.url
+    container = {
+        "name": "task",
+        "image": image,
+        "env": env(variables),
+        "resources": {
+            "requests": requests,
+            "limits": {key: requests[key] for key in ("memory", GPU) if key in requests},
+        },
+        # Data loaders pass batches through shared memory, and the runtime's default is 64 MiB.
+        "volumeMounts": [{"name": "shm", "mountPath": "/dev/shm"}],
+    }
+    spec = {
+        "containers": [container],
+        "volumes": [{"name": "shm", "emptyDir": {"medium": "Memory"}}],
+        "nodeSelector": group.selector,
+        "tolerations": group.tolerations,
+        "restartPolicy": "Never",
+        "serviceAccountName": SERVICE_ACCOUNT,
+        "automountServiceAccountToken": False,
+        "enableServiceLinks": False,
+    }
+    metadata = {"namespace": namespace, "labels": labels, "annotations": {SAFE_TO_EVICT: "false"}}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+
+
+def with_default_requests(pod: Json) -> Json:
+    """Spells out what the namespace's LimitRange would add, so that the proof counts it."""
+
+    def completed(container: Json) -> Json:
+        resources = container.get("resources", {})
+        missing = {key: value for key, value in DEFAULT_REQUESTS.items() if key not in resources.get("limits", {})}
+        return container | {"resources": resources | {"requests": missing | resources.get("requests", {})}}
+
+    kinds = [kind for kind in ("containers", "initContainers") if kind in pod["spec"]]
+    return pod | {"spec": pod["spec"] | {kind: list(map(completed, pod["spec"][kind])) for kind in kinds}}

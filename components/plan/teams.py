@@ -1,0 +1,171 @@
+"""Teams: their namespaces, and their shares of each worker group."""
+
+from dataclasses import dataclass
+
+from ..config.problems import Path, Problems, choose
+from ..config.quantity import from_int
+from ..config.stack import Stack
+from ..config.teams import Share, Team
+from . import capacity, names
+from .capacity import Amounts
+from .groups import Group, split
+from .names import GPU, refuse_collisions, slug
+
+_TAKEN = (
+    *("default", "kube-node-lease", "kube-public", names.SYSTEM_NAMESPACE, names.KUEUE_NAMESPACE),
+    *(names.SERVERS_NAMESPACE, names.SERVICES_NAMESPACE, names.TRAEFIK_NAMESPACE),
+)
+
+
+@dataclass(frozen=True)
+class Quota:
+    group: Group
+    guaranteed: Amounts
+    borrow_limit: Amounts | None
+
+    @property
+    def ceiling(self) -> Amounts:
+        """The most that the team can hold at once."""
+        return whole(self.group) if self.borrow_limit is None else capacity.total([self.guaranteed, self.borrow_limit])
+
+
+@dataclass(frozen=True)
+class Lane:
+    """A ClusterQueue with its LocalQueue.
+
+    A team has one for each kind of group. Kueue would let a CPU job overflow onto a GPU flavor in the same
+    ClusterQueue, and it places a job with no topology annotation only if all the queue's flavors have a topology.
+    """
+
+    name: str
+    cluster_queue: str
+    quotas: list[Quota]
+
+
+@dataclass(frozen=True)
+class TeamPlan:
+    name: str
+    config: Team
+    namespace: str
+    lanes: list[Lane]
+
+    @property
+    def path(self) -> Path:
+        return ("teams", self.name)
+
+    @property
+    def members_group(self) -> str:
+        return f"ml-platform:team:{slug(self.name)}"
+
+    @property
+    def quotas(self) -> dict[str, Quota]:
+        return {quota.group.name: quota for lane in self.lanes for quota in lane.quotas}
+
+    @property
+    def local_queues(self) -> dict[str, Lane]:
+        """Kueue sends what has no queue label to `default`: the CPU lane, or the first if there is none."""
+        return ({"default": self.lanes[0]} if self.lanes else {}) | {lane.name: lane for lane in self.lanes}
+
+    def lane_of(self, group: str) -> Lane:
+        return next(lane for lane in self.lanes if any(quota.group.name == group for quota in lane.quotas))
+
+
+def whole(group: Group) -> Amounts:
+    return {resource: amount * group.max for resource, amount in group.room.items() if resource != "pods"}
+
+
+def memberships(teams: dict[str, TeamPlan]) -> dict[str, list[str]]:
+    """The Kubernetes groups of each IAM principal."""
+    groups: dict[str, list[str]] = {}
+    for team in teams.values():
+        for arn in dict.fromkeys(team.config.members):
+            groups.setdefault(arn, [names.MEMBERS_GROUP]).append(team.members_group)
+    return groups
+
+
+def plan_teams(stack: Stack, groups: dict[str, Group], problems: Problems) -> dict[str, TeamPlan]:
+    configs = dict(sorted(stack.teams.items())) or {"default": Team()}
+    quotas: dict[str, list[Quota]] = {name: [] for name in configs}
+    for group in groups.values():
+        for name, guaranteed in ({} if group.system else _divide(group, configs, problems)).items():
+            quotas[name].append(Quota(group, guaranteed, _borrow_limit(name, configs[name], group, problems)))
+    teams = {
+        name: TeamPlan(name, team, team.namespace or slug(f"team-{name}"), _lanes(name, team, quotas[name]))
+        for name, team in configs.items()
+    }
+    for team in teams.values():
+        _check_team(team, stack, groups, problems)
+    refuse_collisions("team label", ((slug(team.name), team.path) for team in teams.values()), problems)
+    refuse_collisions("namespace", ((team.namespace, team.path) for team in teams.values()), problems)
+    queues = ((lane.cluster_queue, team.path) for team in teams.values() for lane in team.lanes)
+    refuse_collisions("ClusterQueue", queues, problems)
+    return teams
+
+
+def _divide(group: Group, teams: dict[str, Team], problems: Problems) -> dict[str, Amounts]:
+    everything = whole(group)
+    written = {name: team.quota[group.name] for name, team in teams.items() if group.name in team.quota}
+    if not written:
+        unit = GPU if group.gpus else "cpu"
+        parts = zip(teams, split(everything[unit], len(teams)), strict=True)
+        return {name: capacity.fraction(everything, part, everything[unit]) for name, part in parts}
+    shares = {name: _in_full(share, group, ("teams", name, "quota"), problems) for name, share in written.items()}
+    # One error a group: the others follow from the first resource that is over.
+    for resource in capacity.shortfalls(capacity.total(shares.values()), everything)[:1]:
+        asked = {name: share[resource] for name, share in shares.items()}
+        each = ", ".join(f"{name} {from_int(resource, amount)}" for name, amount in asked.items())
+        problems.error(
+            ("teams", max(asked, key=asked.__getitem__), "quota", group.name),
+            f"Quotas for {resource} add up to {from_int(resource, sum(asked.values()))} ({each}), but the "
+            f"{group.max} nodes of `{group.name}` have {from_int(resource, everything[resource])} to give.",
+            f"lower the quotas, or raise nodeGroups.{group.name}.max.",
+        )
+    return shares
+
+
+def _in_full(share: Share, group: Group, path: Path, problems: Problems) -> Amounts:
+    everything = whole(group)
+    given = capacity.amounts(capacity.as_written(share))
+    if not group.gpus and given.pop(GPU, 0):
+        problems.error((*path, group.name, "gpu"), f"`{group.name}` has no GPUs.", "give cpu instead.", share.gpu)
+    lead = next(iter(given), "cpu")
+    return capacity.fraction(everything, given.get(lead, 0), everything[lead]) | given
+
+
+def _borrow_limit(name: str, team: Team, group: Group, problems: Problems) -> Amounts | None:
+    if group.name in team.borrow_limit:
+        return _in_full(team.borrow_limit[group.name], group, ("teams", name, "borrowLimit"), problems)
+    return None if team.borrow else dict.fromkeys(whole(group), 0)
+
+
+def _lanes(name: str, team: Team, quotas: list[Quota]) -> list[Lane]:
+    base = team.cluster_queue_name or slug(name)
+    lanes: list[Lane] = []
+    for gpu, usual, unusual in ((True, "gpu", "gpu-plain"), (False, "default", "cpu-topology")):
+        alike = [quota for quota in quotas if bool(quota.group.gpus) == gpu]
+        kinds = [[quota for quota in alike if bool(quota.group.levels) == tas] for tas in (gpu, not gpu)]
+        for lane, members in zip((usual, unusual), filter(None, kinds), strict=False):
+            suffix = "cpu" if lane == "default" else lane
+            # Kueue tries flavors in order, so a job that could run anywhere gets the smallest node that it fits.
+            members.sort(key=lambda quota: (quota.group.gpus, quota.group.room["cpu"], quota.group.room["memory"]))
+            lanes.append(Lane(lane, slug(f"{base}-{suffix}") if lanes else base, members))
+    return lanes
+
+
+def _check_team(team: TeamPlan, stack: Stack, groups: dict[str, Group], problems: Problems) -> None:
+    if team.namespace in _TAKEN or team.namespace.startswith("kube-"):
+        message = "This namespace belongs to Kubernetes or to the platform, and a team needs its own."
+        problems.error((*team.path, "namespace"), message, "choose another name.", team.namespace)
+    for setting, shares in (("quota", team.config.quota), ("borrowLimit", team.config.borrow_limit)):
+        for name in shares:
+            path = (*team.path, setting, name)
+            if name not in stack.node_groups:
+                fix = choose(name, stack.node_groups)
+                problems.error(path, "There is no such node group.", fix, follows_from=("nodeGroups", name))
+            elif name in groups and groups[name].system:
+                problems.error(path, "The system group runs no jobs.", "name a worker group.")
+            elif name in groups and name not in team.quotas:
+                message = f"The team has no quota on `{name}` to borrow on top of."
+                problems.error(path, message, "add one; a quota of 0 only borrows.", None, (*team.path, "quota"))
+    if stack.teams and not team.lanes and len(groups) == len(stack.node_groups):
+        problems.warn(team.path, "This team can run on no group.", "give it a quota.")
