@@ -1,0 +1,9 @@
+config:
+  aws:region: us-west-2
+  ml-platform:cluster:
+    version: "1.36"
+    zones: [us-west-2a, us-west-2b]
+  ml-platform:nodeGroups:
+    core: {instanceType: m6i.xlarge, max: 2, system: true}
+    cpu: {instanceType: [m6i.2xlarge, m5.2xlarge], max: 4, spot: true}
+    gpu: {instanceType: g5.xlarge, max: 2}

@@ -1,0 +1,35 @@
+# A lab with two teams. Put in your own account, roles, domain and hosted zone.
+config:
+  aws:region: us-west-2
+  ml-platform:protectData: true
+  ml-platform:cluster:
+    version: "1.36"
+    zones: [us-west-2a, us-west-2b]
+    admins: [arn:aws:iam::111122223333:role/platform-admin]
+  ml-platform:network: {natPerZone: true}
+  ml-platform:nodeGroupDefaults: {diskSize: 200Gi}
+  ml-platform:nodeGroups:
+    core: {instanceType: m6i.2xlarge, min: 2, max: 4, system: true, diskSize: 100Gi}
+    cpu: {instanceType: [r6i.2xlarge, r5.2xlarge], max: 20, spot: true, onDemandFallback: true}
+    a10g: {instanceType: g5.12xlarge, max: 4}
+    h100: {instanceType: p5.48xlarge, max: 2, zones: [us-west-2b], diskSize: 500Gi}
+  ml-platform:teams:
+    vision:
+      quota: {a10g: {gpu: 12}}
+      members: [arn:aws:iam::111122223333:role/vision]
+      datasets: [example-datasets/images]
+    language:
+      quota: {a10g: {gpu: 4}, h100: {gpu: 16}}
+      members: [arn:aws:iam::111122223333:role/language]
+  ml-platform:queues:
+    vision-cpu: {team: vision, nodeGroup: cpu}
+    vision-gpu: {team: vision, nodeGroup: a10g}
+    language-cpu: {team: language, nodeGroup: cpu}
+    language-gpu: {team: language, nodeGroup: a10g}
+    language-8xh100: {team: language, nodeGroup: h100, resources: {gpu: 8}}
+  ml-platform:ingress:
+    domain: ml.example.com
+    hostedZoneId: Z0123456789ABCDEFGHIJ
+  ml-platform:mlflow:
+    replicas: 2
+    database: {type: rds, multiAz: true}

@@ -1,0 +1,3 @@
+from ml_platform.program import run
+
+run()

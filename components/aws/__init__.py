@@ -1,0 +1,1 @@
+"""The AWS half of the stack: one component a file."""

@@ -1,0 +1,97 @@
+"""A node group: one launch template, and for each zone an EKS managed node group with its ASG's tags."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pulumi
+from pulumi_aws import autoscaling, ec2, eks
+
+from ..component import Component
+from ..config.values import Json
+from ..plan.eks_nodes import POOL_TAG, EksGroup
+from ..plan.groups import Pool
+
+
+@dataclass(frozen=True)
+class LiveSize:
+    min: int
+    max: int
+    desired: int
+
+
+@dataclass(frozen=True)
+class NodeGroupArgs:
+    plan: EksGroup
+    cluster_name: pulumi.Input[str]
+    node_role_arn: pulumi.Input[str]
+    subnet_ids: Mapping[str, pulumi.Input[str]]
+    live_sizes: Mapping[str, LiveSize]
+
+
+def live_sizes(cluster_name: str) -> dict[str, LiveSize]:
+    """By pool, as the autoscaler has them now. Empty before the first `up`."""
+    # Despite its name, get_ami_ids lists Auto Scaling groups.
+    found = autoscaling.get_ami_ids(filters=[{"name": "tag:eks:cluster-name", "values": [cluster_name]}])
+    groups = [autoscaling.get_group(name=name) for name in found.names or []]
+    return {
+        tag.value: LiveSize(int(group.min_size), int(group.max_size), int(group.desired_capacity))
+        for group in groups
+        for tag in group.tags or []
+        if tag.key == POOL_TAG
+    }
+
+
+class NodeGroup(Component):
+    def __init__(self, name: str, args: NodeGroupArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__("aws", name, opts)
+        early = pulumi.ResourceOptions(parent=self)
+        template = ec2.LaunchTemplate(name, **_keywords(args.plan.launch_template), opts=early)
+        self.node_groups: list[pulumi.Resource] = []
+        self.tags: list[pulumi.Resource] = []
+        self.asg_names: dict[str, pulumi.Output[str]] = {}
+        for planned in args.plan.pools:
+            pool = planned.pool
+            desired, ignored = _desired_size(pool, args.live_sizes.get(pool.name))
+            group = eks.NodeGroup(
+                pool.name,
+                **_keywords(planned.node_group),
+                cluster_name=args.cluster_name,
+                node_role_arn=args.node_role_arn,
+                subnet_ids=[args.subnet_ids[pool.zone]],
+                # `$Latest` would be a diff on every run.
+                launch_template={"id": template.id, "version": template.latest_version.apply(lambda n: str(int(n)))},
+                scaling_config={"min_size": pool.min, "max_size": pool.max, "desired_size": desired},
+                opts=self.child(ignore_changes=ignored),
+            )
+            self.node_groups.append(group)
+            asg = self.asg_names[pool.name] = group.resources.apply(_asg_name)
+            # A node group's own tags never reach its ASG.
+            self.tags += [
+                autoscaling.Tag(
+                    f"{pool.name}/{key.removeprefix('k8s.io/cluster-autoscaler/node-template/')}",
+                    autoscaling_group_name=asg,
+                    tag={"key": key, "value": value, "propagate_at_launch": False},
+                    opts=pulumi.ResourceOptions(parent=self),
+                )
+                for key, value in planned.asg_tags.items()
+            ]
+        self.register_outputs({})
+
+
+def _asg_name(resources: Sequence[eks.outputs.NodeGroupResource]) -> str:
+    (name,) = (str(asg.name) for resource in resources for asg in resource.autoscaling_groups or [])
+    return name
+
+
+def _desired_size(pool: Pool, live: LiveSize | None) -> tuple[int, list[str]]:
+    """The autoscaler owns the desired size, so it is ignored. But EKS is sent all three sizes when one changes, and
+    the one in Pulumi's state may be far from the truth: it could shrink a busy group, or lie outside the new limits."""
+    if live and (live.min, live.max) != (pool.min, pool.max):
+        return min(max(live.desired, pool.min), pool.max), []
+    return pool.min, ["scalingConfig.desiredSize"]
+
+
+def _keywords(inputs: Json) -> Json:
+    """The SDK takes nested keys as Pulumi names them, but its own arguments in snake case."""
+    return {re.sub("([A-Z])", r"_\1", key).lower(): value for key, value in inputs.items()}

@@ -1,0 +1,117 @@
+"""Runs the real program against a recorder instead of the Pulumi engine."""
+
+import asyncio
+import contextvars
+import json
+import logging
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pulumi
+import yaml
+from google.protobuf.json_format import MessageToDict
+from pulumi.runtime import mocks, rpc
+from pulumi.runtime.proto import resource_pb2
+from pulumi.runtime.stack import run_pulumi_func
+
+from .. import program
+from ..config.problems import PROJECT
+from ..config.values import Json
+from . import stand_ins
+
+MASK = "[secret]"
+_STACK = "pulumi:pulumi:Stack"
+_SECRET = {rpc._special_sig_key: rpc._special_secret_sig}
+
+
+@dataclass
+class Rendered:
+    resources: list[Json] = field(default_factory=list)
+    outputs: Json = field(default_factory=dict)
+
+
+class _Invokes(mocks.Mocks):
+    def call(self, args: mocks.MockCallArgs) -> Any:
+        return stand_ins.INVOKES[args.token]
+
+    def new_resource(self, args: mocks.MockResourceArgs) -> Any:
+        raise NotImplementedError("The recorder registers resources itself.")
+
+
+class _Recorder(mocks.MockMonitor):
+    """Pulumi's own mock drops dependencies, secrecy and all but the last parent in a URN."""
+
+    def __init__(self, stack: str, region: str) -> None:
+        super().__init__(_Invokes())
+        self.rendered = Rendered()
+        self._stack, self._region = stack, region
+
+    def RegisterResource(self, request: Any) -> Any:
+        parents = request.parent.split("::")[2] if request.parent else _STACK
+        kind = request.type if parents == _STACK else f"{parents}${request.type}"
+        urn = f"urn:pulumi:{self._stack}::{PROJECT}::{kind}::{request.name}"
+        reply = resource_pb2.RegisterResourceResponse(urn=urn)
+        if not request.custom:
+            return reply
+        inputs = MessageToDict(request.object)
+        outputs = inputs | stand_ins.computed(request.type, request.name, inputs, self._region)
+        for key in outputs.keys() & set(request.additionalSecretOutputs):
+            outputs[key] = _SECRET | {"value": outputs[key]}
+        reply.id = outputs.pop("id")
+        reply.object.update(outputs)
+        provider = request.provider.rpartition("::")[0] or None
+        self.rendered.resources.append(
+            {
+                "urn": urn,
+                "type": request.type,
+                "name": request.name,
+                "inputs": _readable(inputs),
+                "dependencies": sorted({*request.dependencies, *filter(None, [provider])}),
+                "provider": provider,
+                "protect": request.protect,
+            }
+        )
+        return reply
+
+
+def render(settings: Json, stack: str) -> Rendered:
+    """Pulumi keeps its state in context variables, so each run gets a context of its own."""
+    return contextvars.Context().run(asyncio.run, _run(settings, stack))
+
+
+async def _run(settings: Json, stack: str) -> Rendered:
+    recorder = _Recorder(stack, settings["aws:region"])
+    # The caller has printed the warnings.
+    quiet = logging.Logger(PROJECT, logging.ERROR)
+    pulumi.runtime.set_mocks(recorder.mocks, PROJECT, stack, preview=False, logger=quiet, monitor=recorder)
+    given = settings | {"secrets": dict.fromkeys(settings.get("secrets") or {}, MASK)}
+    config = {
+        key if ":" in key else f"{PROJECT}:{key}": value if isinstance(value, str) else json.dumps(value)
+        for key, value in given.items()
+        if value is not None
+    }
+    pulumi.runtime.set_all_config(config, [f"{PROJECT}:secrets"])
+    await run_pulumi_func(program.run)
+    root: Any = pulumi.runtime.get_root_resource()
+    recorder.rendered.outputs = _readable(MessageToDict(await rpc.serialize_properties(root.outputs, {})))
+    recorder.rendered.resources.sort(key=lambda resource: resource["urn"])
+    return recorder.rendered
+
+
+def _readable(value: Any, secret: bool = False) -> Any:
+    """Masks each secret value, but not the keys above it. Protobuf has only floats, so whole numbers are restored."""
+    if isinstance(value, dict) and _SECRET.items() <= value.items():
+        return _readable(value["value"], secret=True)
+    if isinstance(value, dict):
+        return {key: _readable(value[key], secret) for key in sorted(value)}
+    if isinstance(value, list):
+        return [_readable(item, secret) for item in value]
+    return MASK if secret else int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def write(resources: list[Json], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "resources.json").write_text(json.dumps(resources, indent=1) + "\n", encoding="utf-8")
+    objects = [resource["inputs"] for resource in resources if "apiVersion" in resource["inputs"]]
+    (folder / "kubernetes.yaml").write_text(yaml.safe_dump_all(objects), encoding="utf-8")

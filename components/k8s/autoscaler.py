@@ -1,0 +1,90 @@
+"""Cluster Autoscaler, the controller that releases its bookings, and the GPU device plugin."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pulumi
+import yaml
+
+from ..config.values import Json
+from ..plan.eks_nodes import EksGroup, asg_pattern
+from ..plan.names import SYSTEM_NAMESPACE
+from ..plan.workloads import Workload
+from . import manifests, provisioning_request
+from .manifests import READ, rule
+from .objects import KubernetesComponent, Object
+
+STATUS = "cluster-autoscaler-status"
+_REQUESTS = provisioning_request.GROUP
+
+_CLUSTER_RULES = [
+    rule("", ["namespaces", "nodes", "persistentvolumeclaims", "persistentvolumes", "pods", "podtemplates"], READ),
+    rule("", ["replicationcontrollers", "services"], READ),
+    rule("", ["nodes", "pods/status"], ["update"]),
+    rule("", ["pods/eviction"], ["create"]),
+    rule("", ["events"], ["create", "patch"]),
+    rule("apps", ["daemonsets", "replicasets", "statefulsets"], READ),
+    rule("batch", ["jobs"], READ),
+    rule("policy", ["poddisruptionbudgets"], READ),
+    rule("resource.k8s.io", ["deviceclasses", "resourceclaims", "resourceslices"], READ),
+    rule(
+        "storage.k8s.io",
+        ["csidrivers", "csinodes", "csistoragecapacities", "storageclasses", "volumeattachments"],
+        READ,
+    ),
+    rule(_REQUESTS, ["provisioningrequests"], [*READ, "delete"]),
+    rule(_REQUESTS, ["provisioningrequests/status"], ["update", "patch"]),
+]
+_OWN_NAMESPACE_RULES = [
+    rule("", ["configmaps"], ["create", "list", "watch"]),
+    rule("", ["configmaps"], ["get", "update", "delete"], [STATUS]),
+    rule("coordination.k8s.io", ["leases"], ["create"]),
+    rule("coordination.k8s.io", ["leases"], ["get", "update"], ["cluster-autoscaler"]),
+]
+_BOOKING_RULES = [
+    rule("", ["pods"], ["list", "watch"]),
+    rule(_REQUESTS, ["provisioningrequests"], ["list", "watch"]),
+    rule(_REQUESTS, ["provisioningrequests/status"], ["patch"]),
+]
+
+
+@dataclass(frozen=True)
+class AutoscalerArgs:
+    autoscaler: Workload
+    release_bookings: Workload | None
+    device_plugin: Workload | None
+    groups: Sequence[EksGroup]
+    needs: Sequence[pulumi.Resource]
+    """What the autoscaler's pod must find at its start: its AWS role, and the ASGs' tags."""
+
+
+class Autoscaler(KubernetesComponent):
+    def __init__(self, name: str, args: AutoscalerArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, opts)
+        # Kueue looks for this once, at its start. The autoscaler scales nothing at all without it.
+        self.crd = self.add(provisioning_request.crd())
+        pools = [planned for group in args.groups for planned in group.pools]
+        preferred = [asg_pattern([planned.pool]) for planned in pools if not planned.pool.fallback]
+        order = {"priorities": yaml.safe_dump({10: [".*"], 20: preferred})}
+        priorities = self.add(manifests.config_map("cluster-autoscaler-priority-expander", order, SYSTEM_NAMESPACE))
+        rights = self._rights(args.autoscaler, _CLUSTER_RULES, _OWN_NAMESPACE_RULES)
+        # It remembers the first node that it saw of each group until it restarts, whatever the group has become.
+        shapes = [[planned.node_group, planned.asg_tags] for planned in pools]
+        self.running = self.deploy(args.autoscaler, self.crd, priorities, *rights, *args.needs, restart_on=shapes)
+
+        if bookings := args.release_bookings:
+            code = manifests.config_map(bookings.name, manifests.pod_files("release_bookings.py"), bookings.namespace)
+            rights = self._rights(bookings, _BOOKING_RULES, [rule("", ["configmaps"], ["list", "watch"], [STATUS])])
+            self.deploy(bookings, self.crd, *rights, reads=[self.add(code)])
+        if plugin := args.device_plugin:
+            spec = {"selector": {"matchLabels": plugin.selector}, "template": plugin.pod}
+            daemons = manifests.manifest("apps/v1", "DaemonSet", plugin.name, plugin.namespace, spec=spec)
+            # There may be no GPU node to wait for, or one that is being replaced.
+            self.add(manifests.annotated(daemons, {"pulumi.com/skipAwait": "true"}))
+        self.register_outputs({})
+
+    def _rights(self, workload: Workload, everywhere: list[Json], at_home: list[Json]) -> list[Object]:
+        account = self.add(manifests.service_account(workload.name, workload.namespace))
+        name, subject = f"ml-platform-{workload.name}", manifests.account_of(workload)
+        roles = [manifests.role(name, everywhere), manifests.role(name, at_home, workload.namespace)]
+        return [account, *(self.grant(role, subject) for role in roles)]

@@ -1,0 +1,1 @@
+"""The ClearML server, and its agents."""

@@ -1,0 +1,69 @@
+"""The k8s-glue agents, and what their tasks find in their namespaces."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pulumi
+import yaml
+
+from ...config.values import Json
+from ...plan import agents, tasks
+from ...plan.front_door import FrontDoor
+from ...plan.names import SERVICES_NAMESPACE
+from ...plan.queues import QueuePlan
+from ...plan.workloads import Workload
+from .. import manifests
+from ..objects import KubernetesComponent
+from .server import Clearml
+
+_CODE = ("run_agent.py", "install_agent.py", "agent-requirements.txt")
+
+
+@dataclass(frozen=True)
+class AgentsArgs:
+    queues: Sequence[QueuePlan]
+    workloads: Mapping[str, Workload]
+    door: FrontDoor
+    server: Clearml
+    namespaces: Mapping[str, Sequence[pulumi.Resource]]
+    """What a pod needs in each team's namespace."""
+    services_security: str
+
+
+class Agents(KubernetesComponent):
+    def __init__(self, name: str, args: AgentsArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, opts)
+        server = args.server
+        code = self.add(manifests.config_map(agents.CODE, manifests.pod_files(*_CODE)))
+        ready = {namespace: list(resources) for namespace, resources in args.namespaces.items()}
+        if any(queue.team is None for queue in args.queues):
+            services = self.add(manifests.namespace(SERVICES_NAMESPACE, args.services_security))
+            account = self.add(manifests.service_account(tasks.SERVICE_ACCOUNT, SERVICES_NAMESPACE), services)
+            ready[SERVICES_NAMESPACE] = [services, account]
+        for namespace, team in {queue.namespace: queue.team for queue in args.queues}.items():
+            keys = server.keys(agents.task_account(team.name if team else None))
+            ready[namespace].append(self.add(manifests.secret(tasks.KEYS_SECRET, keys, namespace), *ready[namespace]))
+
+        for queue in args.queues:
+            workload = args.workloads[queue.name]
+            role = manifests.role(workload.name, [manifests.rule("", ["pods"], agents.POD_VERBS)], queue.namespace)
+            template = pulumi.Output.from_input(_template(queue, args)).apply(yaml.safe_dump)
+            self.deploy(
+                workload,
+                self.add(manifests.service_account(workload.name)),
+                self.grant(role, manifests.account_of(workload), *ready[queue.namespace]),
+                server.keys_secret,
+                server.api,
+                reads=[code, self.add(manifests.config_map(workload.name, {"template.yaml": template}))],
+                restart_on=server.keys(agents.ACCOUNT),
+            )
+        self.register_outputs({})
+
+
+def _template(queue: QueuePlan, args: AgentsArgs) -> Json:
+    if not args.door.tunnel_port:
+        return queue.template
+    # The files address is the tunnel's. In a task's pod the same name and port lead to our Service.
+    alias = {"ip": args.server.files.spec["clusterIP"], "hostnames": [args.door.clearml["files"].host]}
+    spec = queue.template["spec"]
+    return queue.template | {"spec": spec | {"hostAliases": [alias, *spec.get("hostAliases", [])]}}

@@ -1,0 +1,101 @@
+"""The ClearML server: its keys, its stores, its four programs and the routes to them."""
+
+import base64
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pulumi
+
+from ...config.values import Json
+from ...plan import clearml
+from ...plan.clearml import ClearmlPlan
+from ...plan.front_door import FrontDoor, Site
+from ...plan.names import SERVERS_NAMESPACE
+from ...plan.stores import REDIS
+from ...plan.workloads import Endpoint
+from .. import manifests
+from ..objects import KubernetesComponent
+from ..store import Store, StoreArgs
+
+ADMIN = "admin"
+
+
+@dataclass(frozen=True)
+class ClearmlArgs:
+    plan: ClearmlPlan
+    door: FrontDoor
+    secrets: Mapping[str, pulumi.Input[str]]
+    storage_class: pulumi.Resource
+    ingress_controller: pulumi.Resource
+    protect: bool
+
+
+class Clearml(KubernetesComponent):
+    def __init__(self, name: str, args: ClearmlArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, opts)
+        plan, door = args.plan, args.door
+        lengths = dict.fromkeys(clearml.SIGNING_SECRETS, 64)
+        for account in (*clearml.SYSTEM_ACCOUNTS, *plan.accounts):
+            lengths |= {clearml.credential(account, "key"): 30, clearml.credential(account, "secret"): 60}
+        # The server parses its variables as HOCON, where text that starts with a digit can turn into a number.
+        self._keys = {key: pulumi.Output.concat("K", self.password(key, n - 1).result) for key, n in lengths.items()}
+        self.keys_secret = self.add(manifests.secret(clearml.KEYS_SECRET, self._keys))
+        admin = self.password(ADMIN, 24)
+        self.login = {"username": ADMIN, "password": admin.result}
+        logins = self.add(manifests.secret(clearml.LOGINS_SECRET, {"apiserver.conf": _fixed_users(admin.bcrypt_hash)}))
+
+        stores = {}
+        for store in plan.stores:
+            clients = [plan.api, plan.async_delete, *([plan.files] if store.endpoint == REDIS else [])]
+            password = args.secrets[store.user_secret] if store.user_secret else None
+            store_args = StoreArgs(store.endpoint, store.workload, password, clients, args.storage_class, args.protect)
+            stores[store.endpoint] = Store(store.endpoint.service, store_args, self.child())
+        reads = [self.keys_secret, *(secret for store in stores.values() for secret in store.secrets)]
+
+        running = self.deploy(plan.api, *(store.service for store in stores.values()), reads=[*reads, logins])
+        self.api = self.serve(clearml.API, plan.api, running)
+        # The file server logs in to the API before it answers anything.
+        claim = self.claim(plan.files, args.storage_class, args.protect)
+        running = self.deploy(plan.files, self.api, claim, reads=reads)
+        self.files = self.serve(clearml.FILES, plan.files, running, other_port=door.tunnel_port)
+        self.deploy(plan.async_delete, self.api, self.files, reads=[*reads, logins])
+        # nginx resolves the other two once, at its start.
+        web_files = manifests.pod_files("nginx.conf") | {"configuration.json": json.dumps(plan.web_configuration)}
+        web_config = self.add(manifests.config_map(plan.web.name, web_files))
+        web = self.serve(clearml.WEB, plan.web, self.deploy(plan.web, self.api, self.files, reads=[web_config]))
+
+        for route, service in (("app", web), ("api", self.api), ("files", self.files)):
+            ingress = _ingress(f"clearml-{route}", door.clearml[route], clearml.ROUTES[route], door.entry_point)
+            self.add(ingress, service, args.ingress_controller)
+        self.register_outputs({})
+
+    def keys(self, account: str) -> dict[str, pulumi.Output[str]]:
+        return {part: self._keys[clearml.credential(account, part)] for part in ("key", "secret")}
+
+    def client_configuration(self, door: FrontDoor, account: str) -> pulumi.Output[str]:
+        """A `clearml.conf`. JSON is valid HOCON, and needs no escaping of ours."""
+        keys = self.keys(account)
+        servers = {"web_server": "app", "api_server": "api", "files_server": "files"}
+        api: Json = {setting: door.clearml[route].origin for setting, route in servers.items()}
+        api["credentials"] = {"access_key": keys["key"], "secret_key": keys["secret"]}
+        return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api}, indent=2))
+
+
+def _fixed_users(bcrypt_hash: pulumi.Output[str]) -> pulumi.Output[str]:
+    """Without fixed users the server has no passwords at all. It wants each hash in base64."""
+    encoded = bcrypt_hash.apply(lambda text: base64.b64encode(text.encode()).decode())
+    users = [{"username": ADMIN, "password": encoded, "name": "Administrator"}]
+    return pulumi.Output.json_dumps({"auth": {"fixed_users": {"enabled": True, "pass_hashed": True, "users": users}}})
+
+
+def _ingress(name: str, site: Site, endpoint: Endpoint, entry_point: str) -> Json:
+    backend = {"service": {"name": endpoint.service, "port": {"number": endpoint.port}}}
+    paths = [{"path": "/", "pathType": "Prefix", "backend": backend}]
+    spec: Json = {"ingressClassName": "traefik", "rules": [{"host": site.host, "http": {"paths": paths}}]}
+    if site.tls_secret:
+        spec["tls"] = [{"hosts": [site.host], "secretName": site.tls_secret}]
+    # Pulumi would wait for an address in the status, which a controller behind node ports never writes.
+    ours = {"pulumi.com/skipAwait": "true", "traefik.ingress.kubernetes.io/router.entrypoints": entry_point}
+    made = manifests.manifest("networking.k8s.io/v1", "Ingress", name, SERVERS_NAMESPACE, spec=spec)
+    return manifests.annotated(made, ours | site.annotations)

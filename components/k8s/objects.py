@@ -1,0 +1,81 @@
+"""Attaches manifests to Pulumi."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pulumi
+from pulumi_kubernetes.helm import v3 as helm
+
+from ..component import Component
+from ..config.values import Json
+from ..plan.charts import Release
+from ..plan.names import digest
+from ..plan.workloads import Endpoint, Workload
+from . import manifests
+
+_SECRET_FIELDS = ["data", "stringData"]
+
+
+class Object(pulumi.CustomResource):
+    """Any Kubernetes object. It has the type of the SDK's own class, without that class's slow import."""
+
+    spec: pulumi.Output[Json]
+
+    def __init__(self, manifest: Json, opts: pulumi.ResourceOptions) -> None:
+        self.manifest = manifest
+        api, kind, metadata = manifest["apiVersion"], manifest["kind"], manifest["metadata"]
+        inputs = {"spec": None} | manifest
+        if kind == "Secret":
+            inputs["stringData"] = pulumi.Output.secret(manifest["stringData"])
+            opts = opts.merge(pulumi.ResourceOptions(additional_secret_outputs=_SECRET_FIELDS))
+        name = "/".join(filter(None, (metadata.get("namespace"), metadata["name"])))
+        super().__init__(f"kubernetes:{'core/v1' if api == 'v1' else api}:{kind}", name, inputs, opts)
+
+
+class KubernetesComponent(Component):
+    def __init__(self, name: str, opts: pulumi.ResourceOptions | None) -> None:
+        super().__init__("k8s", name, opts)
+
+    def add(self, manifest: Json, *after: pulumi.Resource | None, **options: Any) -> Object:
+        return Object(manifest, self.child(*after, **options))
+
+    def grant(self, role: Json, subject: Json, *after: pulumi.Resource | None) -> Object:
+        return self.add(manifests.binding(role, subject), self.add(role, *after), *after)
+
+    def deploy(
+        self,
+        workload: Workload,
+        *after: pulumi.Resource | None,
+        reads: Sequence[Object] = (),
+        restart_on: object = None,
+    ) -> Object:
+        """Pods take in their ConfigMaps and Secrets only when they start, so a change to one in `reads` rolls them."""
+        pod = workload.pod
+        if reads or restart_on:
+            contents = [source.manifest.get("data") or source.manifest["stringData"] for source in reads]
+            # A short hash of long random secrets gives nothing away, and a secret here would hide the whole diff.
+            checksum = pulumi.Output.unsecret(pulumi.Output.from_input([contents, restart_on]).apply(digest))
+            pod = manifests.annotated(pod, {"ml-platform.io/checksum": checksum})
+        return self.add(manifests.deployment(workload, pod), *reads, *after)
+
+    def serve(self, endpoint: Endpoint, workload: Workload, deployed: Object, other_port: int | None = None) -> Object:
+        """After its Deployment, because Pulumi waits until a Service has a ready pod."""
+        return self.add(manifests.service(endpoint, workload, other_port), deployed)
+
+    def claim(self, workload: Workload, storage_class: pulumi.Resource, protect: bool) -> Object | None:
+        if workload.claim_size is None:
+            return None
+        return self.add(manifests.claim(workload.name, workload.claim_size), storage_class, protect=protect)
+
+    def install(self, release: Release, *after: pulumi.Resource | None) -> helm.Release:
+        return helm.Release(
+            release.workload.name,
+            name=release.workload.name,
+            namespace=release.workload.namespace,
+            chart=release.location,
+            version=release.version,
+            values=release.values,
+            # Long enough for the autoscaler to add a node for it.
+            timeout=900,
+            opts=self.child(*after),
+        )

@@ -1,0 +1,55 @@
+"""A team's queues and namespace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pulumi
+
+from ..config.values import Json
+from ..plan import kueue, tasks
+from ..plan.kueue import Flavor
+from ..plan.names import DEFAULT_QUEUE_LABEL, QUEUED_LABEL, TEAM_LABEL, slug
+from ..plan.teams import TeamPlan
+from . import manifests, members
+from .objects import KubernetesComponent
+
+
+@dataclass(frozen=True)
+class TeamArgs:
+    plan: TeamPlan
+    flavors: Mapping[str, Flavor]
+    security: str
+
+
+def limit_range(namespace: str) -> Json:
+    """A container that asked for nothing would use no quota, and so get no flavor to keep it on a worker group."""
+    limits = [{"type": "Container", "defaultRequest": tasks.DEFAULT_REQUESTS, "min": {"cpu": "1m"}}]
+    return manifests.manifest("v1", "LimitRange", "default-requests", namespace, spec={"limits": limits})
+
+
+class Team(KubernetesComponent):
+    def __init__(self, name: str, args: TeamArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, opts)
+        team = args.plan
+        active = {"pulumi.com/waitFor": "condition=Active"}
+        cluster_queues = [
+            self.add(manifests.annotated(kueue.cluster_queue(team, lane, args.flavors), active)) for lane in team.lanes
+        ]
+        labels = {TEAM_LABEL: slug(team.name), QUEUED_LABEL: "true"}
+        if team.lanes:
+            labels[DEFAULT_QUEUE_LABEL] = team.local_queues["default"].name
+        # After the ClusterQueues, so that it is deleted before them: a finalizer holds each while a job has its quota.
+        namespace = self.add(manifests.namespace(team.namespace, args.security, labels), *cluster_queues)
+        self.ready: list[pulumi.Resource] = [
+            namespace,
+            self.add(manifests.service_account(tasks.SERVICE_ACCOUNT, team.namespace), namespace),
+            self.add(limit_range(team.namespace), namespace),
+        ]
+        """What a task's pod needs."""
+        for queue, lane in team.local_queues.items():
+            # Which ClusterQueue it feeds cannot be edited.
+            replaced = {"replace_on_changes": ["spec.clusterQueue"], "delete_before_replace": True}
+            self.ready.append(self.add(kueue.local_queue(queue, team, lane), namespace, **replaced))
+        subject = manifests.group(team.members_group)
+        self.add(manifests.binding(members.IN_THEIR_NAMESPACE, subject, team.namespace), namespace)
+        self.register_outputs({})
