@@ -70,6 +70,7 @@ def queued(asks=None, count=1, said="", queue="gpu", **facts):
         workload=thing("Workload", "job-train", spec, owner=job, conditions=[state("QuotaReserved", False, said)]),
         local_queues=[thing("LocalQueue", "gpu", {"clusterQueue": "vision"})],
         cluster_queues=[cluster_queue("vision", 4), cluster_queue("language", 12)],
+        cohorts=[],
         flavors=[flavor("a10g", 4), flavor("h100", 8)],
         autoscaler=autoscaler(asg()),
     )
@@ -142,6 +143,7 @@ CAUSES = {
         queued(count=6, cluster_queues=[cluster_queue("vision", 4), cluster_queue("language", 12, lendingLimit="1")]),
         "is at most 5 GPUs",
     ),
+    "over the cohort's spare quota too": (queued(count=21, cohorts=[cluster_queue("lab", 4)]), "is at most 20 GPUs"),
     "within what it may borrow": (queued(count=16), "Kueue has not weighed it yet"),
     "over quota, to a user who may not read queues": (
         queued(said="insufficient unused quota for gpu", cluster_queues=None, flavors=None, autoscaler=None),

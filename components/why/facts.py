@@ -46,6 +46,7 @@ class Facts:
     """The workload's ProvisioningRequests."""
     local_queues: Sequence[Json] | None = None
     cluster_queues: Sequence[Json] | None = None
+    cohorts: Sequence[Json] | None = None
     flavors: Sequence[Json] | None = None
     autoscaler: Sequence[Json] | None = None
     """Its status ConfigMap; empty if there is none."""

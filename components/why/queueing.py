@@ -87,6 +87,10 @@ def _quota_shortage(facts: Facts, workload: Json) -> str | None:
     cohort = queue.get("spec", {}).get("cohortName")
     others = (each for each in facts.cluster_queues or () if each is not queue)
     peers = [each for each in others if cohort and each["spec"].get("cohortName") == cohort]
+    if cohort and facts.cohorts is None:
+        return None
+    # The cohort itself holds the quota that no team is guaranteed, and lends it as an idle team would.
+    peers += filter(None, [named(facts.cohorts, cohort)])
     wanted: Counter[str] = Counter()
     for pod_set in workload["spec"]["podSets"]:
         wanted.update({name: each * pod_set["count"] for name, each in requested(pod_set["template"]["spec"]).items()})
@@ -105,7 +109,7 @@ def _quota_shortage(facts: Facts, workload: Json) -> str | None:
             later.append(
                 f"is waiting for quota: it needs {quantity(name, wanted[name])} in group {group.name}, where its team "
                 f"is using {quantity(name, limits[name].used)} against a quota of {quantity(name, limits[name].own)}"
-                f"{' and can borrow too little from the others' if peers else ''}. "
+                f"{' and there is too little to borrow' if peers else ''}. "
                 "It starts when other jobs end; to be sooner, raise its priority or the team's quota."
             )
         else:

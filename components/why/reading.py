@@ -24,12 +24,14 @@ def gather(target: str, namespace: str | None) -> Facts:
         ("provisioningrequests.autoscaling.x-k8s.io", here),
         ("localqueues.kueue.x-k8s.io", here),
         ("clusterqueues.kueue.x-k8s.io",),
+        ("cohorts.kueue.x-k8s.io",),
         ("resourceflavors.kueue.x-k8s.io",),
         ("configmaps", "cluster-autoscaler-status", "--namespace=kube-system"),
     ]
     # Side by side, since each kubectl spends about a second on getting a token from AWS.
     with ThreadPoolExecutor(len(queries)) as pool:
-        pods, workloads, events, requests, local, cluster, flavors, autoscaler = pool.map(_if_allowed, queries)
+        answers = pool.map(_if_allowed, queries)
+    pods, workloads, events, requests, local, cluster, cohorts, flavors, autoscaler = answers
     if workloads is None:
         raise WhyError(f"You may not list Kueue's workloads in {subject['metadata']['namespace']}. Ask an admin.")
 
@@ -45,6 +47,7 @@ def gather(target: str, namespace: str | None) -> Facts:
         requests=_owned_by(workload, requests) if workload else (),
         local_queues=local,
         cluster_queues=cluster,
+        cohorts=cohorts,
         flavors=flavors,
         autoscaler=autoscaler,
     )

@@ -60,7 +60,7 @@ def duration(text: str) -> float:
     return sum(float(amount) * _SECONDS[unit] for amount, unit in re.findall(_PART, text))
 
 
-def _boolean(text: str) -> bool:
+def boolean(text: str) -> bool:
     if text.lower() not in ("", "1", "t", "true", "0", "f", "false"):
         raise ValueError("neither true nor false")
     return text.lower() in ("", "1", "t", "true")
@@ -68,7 +68,7 @@ def _boolean(text: str) -> bool:
 
 def parse(arguments: Sequence[str]) -> Flags:
     """Reads `--name=value` arguments. The last of a name wins."""
-    readers: dict[Any, Callable[[str], Any]] = {str: str, bool: _boolean, float: duration}
+    readers: dict[Any, Callable[[str], Any]] = {str: str, bool: boolean, float: duration}
     known = {each.name: float if each.name.endswith("threshold") else readers[each.type] for each in fields(Flags)}
     values: dict[str, Any] = {}
     for argument in arguments:

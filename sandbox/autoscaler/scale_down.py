@@ -2,12 +2,15 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 import requests
 
 from .cluster import Cluster
-from .flags import Flags, duration
+from .flags import Flags, boolean, duration
 from .groups import Cloud, Group
 from .simulation import GPU, GPU_LABEL, Json, Node, Pod, place
 
@@ -24,6 +27,21 @@ def _tenants(node: Node) -> list[Pod]:
 
 def _doomed_at(node: Node) -> int | None:
     return next((int(taint["value"]) for taint in node.taints if taint["key"] == TO_BE_DELETED), None)
+
+
+def _for_group(flags: Flags, group: Group) -> Flags:
+    """An ASG's tags can override these flags. As in the real one, a value that cannot be read is ignored."""
+    readers: dict[str, Callable[[str], Any]] = {
+        "scale_down_unneeded_time": duration,
+        "scale_down_utilization_threshold": float,
+        "scale_down_gpu_utilization_threshold": float,
+        "ignore_daemonsets_utilization": boolean,
+    }
+    for name, read in readers.items():
+        if text := group.option(name.replace("_", "")):
+            with suppress(ValueError):
+                flags = replace(flags, **{name: read(text)})
+    return flags
 
 
 def is_underused(node: Node, flags: Flags) -> bool:
@@ -72,24 +90,23 @@ class ScaleDown:
             spare = group.target - group.minimum - len(doomed)
             for node in doomed:
                 self._finish(group, node, objects[node.name])
-            custom = group.option("scaledownunneededtime")
-            patience = duration(custom) if custom else self._flags.scale_down_unneeded_time
+            flags = _for_group(self._flags, group)
             for node in group.ready:
                 disabled = objects[node.name]["metadata"].get("annotations", {}).get(DISABLED) == "true"
-                if node in doomed or disabled or spare <= 0 or not self._take_out(node.name, remaining):
+                if node in doomed or disabled or spare <= 0 or not self._take_out(node.name, remaining, flags):
                     continue
                 unneeded_since[node.name] = self._unneeded_since.get(node.name, now)
-                if not cooling_down and now - unneeded_since[node.name] >= patience:
+                if not cooling_down and now - unneeded_since[node.name] >= flags.scale_down_unneeded_time:
                     self._mark(node.name, doomed=True)
                     if _tenants(node):
                         self._draining.add(node.name)
                     spare -= 1
         self._unneeded_since = unneeded_since
 
-    def _take_out(self, name: str, nodes: list[Node]) -> bool:
+    def _take_out(self, name: str, nodes: list[Node], flags: Flags) -> bool:
         """Removes the node from the list if its pods fit on the others."""
         node = next(each for each in nodes if each.name == name)
-        if time.time() < self._recheck_at.get(name, 0) or not is_underused(node, self._flags):
+        if time.time() < self._recheck_at.get(name, 0) or not is_underused(node, flags):
             return False
         others = [each.copy() for each in nodes if each is not node]
         if not all(is_movable(pod, self._flags) for pod in _tenants(node)) or place(_tenants(node), others):

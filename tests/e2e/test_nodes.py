@@ -84,6 +84,10 @@ def test_a_node_follows_its_group_and_instance_and_ignores_asg_tags(lab):
     asg = lab.add_group("tagged", "m6i.large", labels={"pool": "right"}, taints=[taint])
     tag = {"Key": "k8s.io/cluster-autoscaler/node-template/label/pool", "Value": "wrong", "PropagateAtLaunch": True}
     lab.autoscaling.create_or_update_tags(Tags=[tag | {"ResourceId": asg, "ResourceType": "auto-scaling-group"}])
+    # Once a later change shows, the new instance has been seen too.
+    lab.eks.update_nodegroup_config(clusterName="lab", nodegroupName="plain", labels={"addOrUpdateLabels": {"a": "b"}})
+    wait_for("the new label", lambda: "a" in lab.node("plain")["metadata"]["labels"])
+    assert "tagged" not in lab.kubectl("get", "nodes", "--show-labels")
     set_boot_delay(lab.sandbox, 0)
 
     node = lab.node("tagged")

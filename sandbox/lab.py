@@ -1,0 +1,180 @@
+"""Drives a deployed stack as its users would: submits Jobs and looks at where they run. For tests and the benchmark."""
+
+import time
+from collections.abc import Mapping
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import yaml
+
+from sandbox.autoscaler.cluster import Cluster
+from sandbox.autoscaler.simulation import GPU, Json
+from sandbox.nodes.boot import set_boot_delay
+from sandbox.state import Sandbox
+from sandbox.waiting import wait_for
+
+GROUP_LABEL = "ml-platform.io/node-group"
+KUEUE = "/apis/kueue.x-k8s.io/v1beta2"
+MERGE = "application/merge-patch+json"
+
+
+def job(
+    name: str,
+    team: str = "default",
+    *,
+    gpus: int = 0,
+    cpu: str = "1",
+    pods: int = 1,
+    queue: str | None = None,
+    group: str | None = None,
+    priority: str | None = None,
+    seconds: float = 86400,
+    annotations: Mapping[str, str] | None = None,
+) -> Json:
+    """A Job as a person would write it: no tolerations, and no selector unless it names a group."""
+    labels = {
+        "kueue.x-k8s.io/queue-name": queue or ("gpu" if gpus else None),
+        "kueue.x-k8s.io/priority-class": priority,
+    }
+    resources = {"requests": {"cpu": cpu, "memory": "1Gi"}, "limits": {GPU: str(gpus)} if gpus else {}}
+    container = {"name": "main", "image": "trainer", "command": ["sleep", f"{seconds:g}"], "resources": resources}
+    spec = {"restartPolicy": "Never", "containers": [container], "nodeSelector": {GROUP_LABEL: group} if group else {}}
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": {"name": name, "namespace": f"team-{team}", "labels": {k: v for k, v in labels.items() if v}},
+        "spec": {
+            "parallelism": pods,
+            "completions": pods,
+            "template": {"metadata": {"annotations": dict(annotations or {})}, "spec": spec},
+        },
+    }
+
+
+class Lab:
+    """Jobs and pods are passed about as their manifests."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self.api = Cluster(sandbox.kubeconfig, "kube-system")
+        self.autoscaling = sandbox.aws("autoscaling")
+
+    def submit(self, manifest: Json) -> Json:
+        return self.api.call("POST", _collection(manifest), manifest)
+
+    def delete(self, created: Json) -> None:
+        self.api.call("DELETE", f"{_collection(created)}/{created['metadata']['name']}?propagationPolicy=Background")
+
+    def pods(self, created: Json) -> list[Json]:
+        """The pod itself or the Job's pods, less any that are being deleted."""
+        name, namespace = created["metadata"]["name"], created["metadata"]["namespace"]
+        selector = (
+            f"fieldSelector=metadata.name={name}" if created["kind"] == "Pod" else f"labelSelector=job-name={name}"
+        )
+        found = self.api.items(f"/api/v1/namespaces/{namespace}/pods?{selector}")
+        return [pod for pod in found if "deletionTimestamp" not in pod["metadata"]]
+
+    def is_running(self, created: Json) -> bool:
+        running = sum(pod["status"]["phase"] == "Running" for pod in self.pods(created))
+        return bool(running == created["spec"].get("parallelism", 1))
+
+    def wait_until_running(self, *created: Json) -> None:
+        for each in created:
+            wait_for(f"{each['metadata']['name']} to run", partial(self.is_running, each))
+
+    def workload(self, created: Json) -> Json:
+        """Empty until Kueue has made it."""
+        return self._owned(f"{KUEUE}/namespaces/{{}}/workloads", created)
+
+    def request(self, created: Json) -> Json:
+        """The ProvisioningRequest, or empty."""
+        workload = self.workload(created)
+        return workload and self._owned("/apis/autoscaling.x-k8s.io/v1/namespaces/{}/provisioningrequests", workload)
+
+    def nodes(self, group: str) -> list[Json]:
+        return self.api.items(f"/api/v1/nodes?labelSelector={GROUP_LABEL}={group}")
+
+    def asgs(self, group: str | None = None) -> list[Json]:
+        """The Auto Scaling groups of one node group, or of all."""
+        tag = f"k8s.io/cluster-autoscaler/node-template/label/{GROUP_LABEL}"
+        filters = [{"Name": f"tag:{tag}", "Values": [group]}] if group else []
+        return list(self.autoscaling.describe_auto_scaling_groups(Filters=filters)["AutoScalingGroups"])
+
+    def size(self, group: str) -> int:
+        """How many instances AWS has been asked for."""
+        return sum(asg["DesiredCapacity"] for asg in self.asgs(group))
+
+    def restart_autoscaler(self) -> None:
+        """It forgets the nodes that it has seen and the launches that failed, and reads AWS without delay."""
+        self.scale("cluster-autoscaler", 0)
+        stopped = time.time()
+        self.scale("cluster-autoscaler", 1)
+
+        def has_looped() -> bool:
+            config_map: Any = self.api.config_map("cluster-autoscaler-status")
+            status = yaml.safe_load(config_map["data"]["status"]) if config_map else {}
+            if status.get("autoscalerStatus") != "Running":
+                return False
+            day, clock, zone, *_ = status["time"].split()
+            return datetime.fromisoformat(f"{day}T{clock}{zone}").timestamp() > stopped
+
+        wait_for("the autoscaler to start", has_looped)
+
+    def scale(self, deployment: str, replicas: int) -> None:
+        """Sets the replicas of a Deployment in kube-system, and waits for the pods."""
+        path = f"/apis/apps/v1/namespaces/kube-system/deployments/{deployment}"
+        labels = self.api.call("PATCH", path, {"spec": {"replicas": replicas}}, MERGE)["spec"]["selector"][
+            "matchLabels"
+        ]
+        pods = "/api/v1/namespaces/kube-system/pods?labelSelector=" + ",".join(map("=".join, labels.items()))
+        wait_for(
+            f"{deployment} to have {replicas} pods",
+            lambda: [pod["status"]["phase"] for pod in self.api.items(pods)] == ["Running"] * replicas,
+        )
+
+    def clear(self) -> None:
+        """Deletes every team's Jobs and pods."""
+        for namespace in self.api.items("/api/v1/namespaces?labelSelector=ml-platform.io/team"):
+            name = namespace["metadata"]["name"]
+            paths = [f"/apis/batch/v1/namespaces/{name}/jobs", f"/api/v1/namespaces/{name}/pods"]
+            paths.append(f"{KUEUE}/namespaces/{name}/workloads")
+            wait_for(f"{name} to be empty", partial(self._delete_all, paths))
+
+    def reset(self) -> None:
+        """No jobs, every worker group at its minimum, and a cold autoscaler. Quicker than waiting for a scale-down."""
+        self.clear()
+        self.scale("cluster-autoscaler", 0)
+        set_boot_delay(self.sandbox)
+        asgs = self.asgs()
+        for asg in asgs:
+            if asg["DesiredCapacity"] > asg["MinSize"]:
+                self.autoscaling.set_desired_capacity(
+                    AutoScalingGroupName=asg["AutoScalingGroupName"], DesiredCapacity=asg["MinSize"]
+                )
+        least = sum(asg["MinSize"] for asg in asgs)
+        wait_for("the extra nodes to go", lambda: len(self.api.items("/api/v1/nodes")) == least)
+        self.restart_autoscaler()
+
+    def _delete_all(self, paths: list[str]) -> bool:
+        """Returns whether there was nothing left."""
+        return not [
+            each for path in paths for each in self.api.call("DELETE", f"{path}?propagationPolicy=Background")["items"]
+        ]
+
+    def _owned(self, path: str, owner: Json) -> Json:
+        found = self.api.items(path.format(owner["metadata"]["namespace"]))
+        uid = owner["metadata"]["uid"]
+        owned = (
+            each for each in found if any(ref["uid"] == uid for ref in each["metadata"].get("ownerReferences", []))
+        )
+        return next(owned, {})
+
+
+def _collection(manifest: Json) -> str:
+    namespace = manifest["metadata"]["namespace"]
+    return (
+        f"/api/v1/namespaces/{namespace}/pods"
+        if manifest["kind"] == "Pod"
+        else f"/apis/batch/v1/namespaces/{namespace}/jobs"
+    )

@@ -1,0 +1,328 @@
+"""Jobs start from zero and teams get their share, with real Kueue, the real scheduler and either autoscaler.
+
+Each test starts with no jobs, every autoscaled group empty, and an autoscaler that has never seen one of their nodes.
+"""
+
+import json
+import subprocess
+
+import pytest
+
+from sandbox import lifecycle
+from sandbox.autoscaler.cluster import condition
+from sandbox.aws.control import set_capacity_available
+from sandbox.lab import GROUP_LABEL, Lab, job
+from sandbox.nodes.boot import set_boot_delay
+from sandbox.stack import Stack
+from sandbox.waiting import wait_for
+
+ZONE = "topology.kubernetes.io/zone"
+NEVER = 86400
+STACK_FILE = {
+    "config": {
+        "aws:region": "us-west-2",
+        "ml-platform:cluster": {"zones": ["us-west-2a", "us-west-2b"]},
+        "ml-platform:nodeGroups": {
+            "core": {"instanceType": "m6i.xlarge", "min": 1, "max": 1, "system": True},
+            "cpu": {"instanceType": "m6i.xlarge", "max": 1},
+            "a10g": {"instanceType": "g5.12xlarge", "max": 4, "taints": ["example.com/dedicated=training:NoSchedule"]},
+            "fixed": {"instanceType": "g5.xlarge", "min": 2, "max": 2},
+            "plain": {"instanceType": "g5.2xlarge", "max": 1, "topologyLevels": []},
+            "spot": {"instanceType": "g4dn.xlarge", "max": 2, "spot": True, "onDemandFallback": True},
+        },
+        "ml-platform:teams": {
+            "vision": {"quota": {"a10g": {"gpu": 8}, "cpu": {"cpu": 3}}},
+            "language": {"quota": {"a10g": {"gpu": 8}}},
+            "speech": {"quota": {"fixed": {"gpu": 2}, "plain": {"gpu": 1}, "spot": {"gpu": 1}}},
+        },
+        "ml-platform:clearml": {"enabled": False},
+        "ml-platform:mlflow": {"enabled": False},
+    }
+}
+
+
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    with lifecycle.running(tmp_path_factory.mktemp("scheduling")) as sandbox:
+        Stack(sandbox, STACK_FILE).up("--skip-preview")
+        yield Lab(sandbox)
+
+
+@pytest.fixture
+def lab(deployed):
+    deployed.reset()
+    return deployed
+
+
+def bare_pod(name, team, **options):
+    made = job(name, team, **options)
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": made["metadata"], "spec": made["spec"]["template"]["spec"]}
+
+
+def why(lab, created, expected, kubeconfig=None):
+    """Waits for the command to give this cause, since each controller reports in its own time."""
+    command = [lab.sandbox.bin / "ml-platform", "why", created["metadata"]["name"]]
+    env = lab.sandbox.env() | {"KUBECONFIG": str(kubeconfig or lab.sandbox.kubeconfig)}
+    answers = []
+
+    def ask():
+        result = subprocess.run(command, env=env, capture_output=True, text=True)
+        answers.append(result.stdout + result.stderr)
+        return expected in " ".join(result.stdout.split())
+
+    try:
+        wait_for(f"`why` to say {expected!r}", ask)
+    finally:
+        print(*dict.fromkeys(answers), sep="")
+
+
+def answer(lab, created):
+    """Whether the autoscaler grants the job's request."""
+    name = created["metadata"]["name"]
+    return wait_for(f"an answer for {name}", lambda: condition(lab.request(created), "Provisioned"))["status"] == "True"
+
+
+def start_from_zero(lab, *manifests):
+    """Holds the nodes back until every request is answered, as a real boot of a minute or more would."""
+    assert lab.size("a10g") == 0
+    set_boot_delay(lab.sandbox, NEVER)
+    created = [lab.submit(each) for each in manifests]
+    assert all(answer(lab, each) for each in created), "the autoscaler would not wake the group"
+    set_boot_delay(lab.sandbox, 0)
+    lab.wait_until_running(*created)
+    return created
+
+
+def events(lab, created, reason):
+    uid = lab.workload(created).get("metadata", {}).get("uid")
+    return lab.api.items(f"/api/v1/events?fieldSelector=reason={reason},involvedObject.uid={uid}")
+
+
+def groups_of(lab, created):
+    nodes = (lab.api.call("GET", f"/api/v1/nodes/{pod['spec']['nodeName']}") for pod in lab.pods(created))
+    return [node["metadata"]["labels"] for node in nodes]
+
+
+def pod_ids(lab, *created):
+    return [pod["metadata"]["uid"] for each in created for pod in lab.pods(each)]
+
+
+def test_one_pod_wakes_one_node_which_goes_when_the_pod_does(lab):
+    (pod,) = start_from_zero(lab, bare_pod("one", "vision", gpus=1))
+    assert [labels[GROUP_LABEL] for labels in groups_of(lab, pod)] == ["a10g"]
+    assert lab.size("a10g") == 1
+    why(lab, pod, "it is running")
+    lab.delete(pod)
+    wait_for("the group to be back at zero", lambda: lab.size("a10g") == 0 and not lab.nodes("a10g"))
+
+
+def test_a_wrong_asg_tag_keeps_the_group_asleep(lab):
+    (asg,) = lab.asgs("a10g")
+    right = next(tag for tag in asg["Tags"] if tag["Key"].endswith("/resources/cpu"))
+    lab.autoscaling.create_or_update_tags(Tags=[right | {"Value": "500m"}])
+    try:
+        lab.restart_autoscaler()
+        pod = bare_pod("one", "vision", gpus=1)
+        with pytest.raises(AssertionError, match="would not wake the group"):
+            start_from_zero(lab, pod)
+        assert lab.size("a10g") == 0
+        why(lab, pod, "Insufficient cpu")
+    finally:
+        lab.autoscaling.create_or_update_tags(Tags=[right])
+
+
+def test_a_burst_fills_the_quota_and_a_freed_gpu_is_used_again(lab):
+    burst = start_from_zero(lab, *(bare_pod(f"task-{index}", "vision", gpus=1) for index in range(16)))
+    assert lab.size("a10g") == 4
+    extra = lab.submit(bare_pod("extra", "vision", gpus=1))
+    why(lab, extra, "is waiting for quota: it needs 1 GPU in group a10g, where its team is using 16 GPUs")
+
+    # The group is at its maximum, so the autoscaler finds the room only if the others' bookings have been released.
+    lab.restart_autoscaler()
+    lab.delete(burst[0])
+    lab.wait_until_running(extra)
+    assert {condition(lab.request(each), "BookingExpired").get("reason") for each in burst[1:]} == {"PodsBound"}
+
+
+def test_a_gang_starts_whole_in_one_zone_or_not_at_all(lab):
+    in_one_zone = {"kueue.x-k8s.io/podset-required-topology": ZONE}
+    (blocker,) = start_from_zero(lab, job("blocker", "language", gpus=3, pods=2))
+    lab.restart_autoscaler()
+
+    # Ten GPUs are free of quota, but only two whole nodes can be had, and its three pods need three.
+    gang = lab.submit(job("gang", "vision", gpus=3, pods=3, annotations=in_one_zone))
+    assert not answer(lab, gang)
+    why(lab, gang, "needs 3 nodes at once")
+    assert (lab.pods(gang), lab.size("a10g")) == ([], 2)
+
+    lab.delete(blocker)
+    lab.wait_until_running(gang)
+    assert len({labels[ZONE] for labels in groups_of(lab, gang)}) == 1
+
+
+def test_a_gang_wakes_the_whole_group_in_one_step(lab):
+    in_one_zone = {"kueue.x-k8s.io/podset-required-topology": ZONE}
+    (gang,) = start_from_zero(lab, job("gang", "vision", gpus=4, pods=4, annotations=in_one_zone))
+    nodes = groups_of(lab, gang)
+    assert len({labels["kubernetes.io/hostname"] for labels in nodes}) == 4
+    assert len({labels[ZONE] for labels in nodes}) == 1
+    assert lab.workload(gang)["status"]["admission"]["podSetAssignments"][0]["topologyAssignment"]
+
+
+def test_a_cpu_job_needs_no_label_and_never_wakes_a_gpu_node(lab):
+    first = lab.submit(job("first", "vision", cpu="3"))
+    lab.wait_until_running(first)
+    second = lab.submit(job("second", "vision", cpu="3"))
+    why(lab, second, "is waiting for quota: it needs 3 CPUs in group cpu")
+    assert lab.size("a10g") == 0
+    lab.delete(first)
+    lab.wait_until_running(second)
+    assert [labels[GROUP_LABEL] for labels in groups_of(lab, second)] == ["cpu"]
+    assert lab.size("a10g") == 0
+
+
+def test_a_team_borrows_gives_back_and_runs_its_urgent_jobs_first(lab):
+    borrowers = start_from_zero(lab, *(job(f"borrower-{index}", "language", gpus=4) for index in range(4)))
+    lab.restart_autoscaler()
+
+    owners = [lab.submit(job(f"owner-{index}", "vision", gpus=4)) for index in range(2)]
+    lab.wait_until_running(*owners)
+    kept = [each for each in borrowers if lab.is_running(each)]
+    assert len(kept) == 2
+    kept_pods = pod_ids(lab, *kept)
+
+    waiting = {name: lab.submit(job(name, "vision", gpus=4, priority=name)) for name in ("low", "normal", "high")}
+    wait_for("all three to be queued", lambda: all(lab.workload(each) for each in waiting.values()))
+    why(lab, waiting["high"], "is waiting for quota")
+    leaving = owners[0]
+    for name in ("high", "normal", "low"):
+        lab.delete(leaving)
+        leaving = waiting.pop(name)
+        lab.wait_until_running(leaving)
+        assert not any(lab.pods(each) for each in waiting.values())
+    assert pod_ids(lab, *kept) == kept_pods
+
+
+def test_work_within_its_quota_is_not_evicted_for_a_job_whose_node_is_booting(lab):
+    settled = start_from_zero(lab, *(job("settled", team, gpus=4, priority="low") for team in ("vision", "language")))
+    before = pod_ids(lab, *settled)
+    lab.restart_autoscaler()
+    set_boot_delay(lab.sandbox, NEVER)
+
+    urgent = lab.submit(job("urgent", "vision", gpus=4, priority="high"))
+    wait_for("Kueue to look for room and find none", lambda: events(lab, urgent, "SecondPassFailed"))
+    why(lab, urgent, "is waiting for a node to boot: group a10g has 2 of 3 nodes ready")
+    set_boot_delay(lab.sandbox, 0)
+    lab.wait_until_running(urgent)
+    assert pod_ids(lab, *settled) == before
+
+
+def test_why_tells_a_full_group_from_a_pod_that_is_too_big(lab):
+    start_from_zero(lab, job("spread", "language", gpus=3, pods=4))
+    lab.restart_autoscaler()
+    why(lab, lab.submit(job("squeezed", "vision", gpus=2)), "group a10g is at its maximum of 4 nodes")
+    why(lab, lab.submit(job("huge", "vision", gpus=1, cpu="60")), "is too big for its nodes: a pod asks for 60 CPUs")
+
+
+def test_without_ec2_capacity_spot_falls_back_to_on_demand_and_why_names_the_cause(lab):
+    """Two cases in one, because the autoscaler takes a minute to notice a failed launch."""
+    eks = lab.sandbox.aws("eks")
+
+    def is_spot(asg):
+        tags = {tag["Key"]: tag["Value"] for tag in asg["Tags"]}
+        found = eks.describe_nodegroup(clusterName=tags["eks:cluster-name"], nodegroupName=tags["eks:nodegroup-name"])
+        return found["nodegroup"]["capacityType"] == "SPOT"
+
+    sold_out = [asg["AutoScalingGroupName"] for asg in (*lab.asgs("a10g"), *filter(is_spot, lab.asgs("spot")))]
+    for name in sold_out:
+        set_capacity_available(lab.sandbox, name, False)
+    try:
+        flexible = lab.submit(job("flexible", "speech", gpus=1, group="spot"))
+        stuck = lab.submit(job("stuck", "vision", gpus=1))
+        assert answer(lab, flexible)
+        assert [is_spot(asg) for asg in lab.asgs("spot") if asg["DesiredCapacity"]] == [True]
+        lab.wait_until_running(flexible)
+        assert [labels["eks.amazonaws.com/capacityType"] for labels in groups_of(lab, flexible)] == ["ON_DEMAND"]
+        why(lab, stuck, "EC2 has no capacity for group a10g")
+    finally:
+        lab.reset()
+        for name in sold_out:
+            set_capacity_available(lab.sandbox, name, True)
+
+
+def test_a_fixed_group_needs_no_autoscaler_and_a_group_without_tas_no_request(lab):
+    lab.scale("cluster-autoscaler", 0)
+    fixed = lab.submit(job("fixed", "speech", gpus=1, pods=2, group="fixed"))
+    lab.wait_until_running(fixed)
+    plain = lab.submit(job("plain", "speech", gpus=1, queue="gpu-plain"))
+    lab.restart_autoscaler()
+    lab.wait_until_running(plain)
+
+    assert [labels[GROUP_LABEL] for each in (fixed, plain) for labels in groups_of(lab, each)] == ["fixed"] * 2 + [
+        "plain"
+    ]
+    assert not lab.request(fixed)
+    assert not lab.request(plain)
+    placements = [lab.workload(each)["status"]["admission"]["podSetAssignments"][0] for each in (fixed, plain)]
+    assert ["topologyAssignment" in each for each in placements] == [True, False]
+
+
+def as_member(lab, *arguments, manifest=None):
+    """Runs kubectl as a member of team vision."""
+    member = ["--as=member", "--as-group=ml-platform:team:vision", "--as-group=ml-platform:members"]
+    command = [lab.sandbox.bin / "kubectl", *member, "--namespace=team-vision", *arguments]
+    return subprocess.run(command, input=json.dumps(manifest), env=lab.sandbox.env(), capture_output=True, text=True)
+
+
+def changed(manifest, metadata=None, **pod_spec):
+    manifest["metadata"] |= metadata or {}
+    manifest["spec"].get("template", manifest)["spec"].update(pod_spec)
+    return manifest
+
+
+OWNER = {"ownerReferences": [{"apiVersion": "batch/v1", "kind": "Job", "name": "x", "uid": "1", "controller": True}]}
+REFUSED = {
+    "a pod with nodeName": (changed(bare_pod("x", "vision"), nodeName="any"), "nodeName"),
+    "a Job with nodeName": (changed(job("x", "vision"), nodeName="any"), "nodeName"),
+    "a system priority": (changed(bare_pod("x", "vision"), priorityClassName="system-node-critical"), "priority"),
+    "GPUs from the CPU queue": (job("x", "vision", gpus=1, queue="default"), "asks for GPUs"),
+    "no GPU in the GPU queue": (job("x", "vision", queue="gpu"), "asks for no GPU"),
+    "another team's namespace": (job("x", "language", gpus=1), "forbidden"),
+}
+
+
+@pytest.mark.parametrize(("manifest", "reason"), REFUSED.values(), ids=REFUSED)
+def test_what_would_get_round_the_queue_is_refused(deployed, manifest, reason):
+    namespace = f"--namespace={manifest['metadata']['namespace']}"
+    result = as_member(deployed, "create", namespace, "--filename=-", manifest=manifest)
+    assert result.returncode
+    assert reason in result.stderr
+
+
+def test_a_member_cannot_start_a_waiting_job_but_can_ask_why_it_waits(lab, tmp_path):
+    """Both ask for more than the team can ever have, so nothing should let them go."""
+    for manifest in (job("waiting", "vision", cpu="3", pods=2), bare_pod("gated", "vision", cpu="60")):
+        assert as_member(lab, "create", "--filename=-", manifest=manifest).stderr == ""
+    edits = {
+        "job/waiting": [{"spec": {"suspend": False}}, {"metadata": OWNER}],
+        "pod/gated": [{"spec": {"schedulingGates": None}}, {"metadata": {"labels": {"kueue.x-k8s.io/managed": None}}}],
+    }
+    for target, patches in edits.items():
+        for patch in patches:
+            as_member(lab, "patch", target, "--type=merge", f"--patch={json.dumps(patch)}")
+    # Whether Kueue's webhook holds these or the policy refuses them, they must not reach the scheduler.
+    for manifest in (
+        changed(bare_pod("owned", "vision", cpu="60"), OWNER),
+        changed(job("owned", "vision", cpu="60"), OWNER),
+        changed(bare_pod("unmanaged", "vision", cpu="60"), {"labels": {"kueue.x-k8s.io/managed": "false"}}),
+    ):
+        as_member(lab, "create", "--filename=-", manifest=manifest)
+    pods = lab.api.items("/api/v1/namespaces/team-vision/pods")
+    assert {bool(pod["spec"].get("schedulingGates")) for pod in pods} == {True}
+    assert {each["spec"]["suspend"] for each in lab.api.items("/apis/batch/v1/namespaces/team-vision/jobs")} == {True}
+
+    kubeconfig = json.loads(lab.sandbox.kubeconfig.read_text())
+    kubeconfig["users"][0]["user"] |= {"as": "member", "as-groups": ["ml-platform:team:vision", "ml-platform:members"]}
+    kubeconfig["contexts"][0]["context"]["namespace"] = "team-vision"
+    (tmp_path / "kubeconfig").write_text(json.dumps(kubeconfig))
+    why(lab, {"metadata": {"name": "waiting"}}, "can never start: it needs 6 CPUs", tmp_path / "kubeconfig")
