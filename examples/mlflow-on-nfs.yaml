@@ -1,0 +1,10 @@
+# MLflow alone, with its artifacts on an NFS server. Jobs are plain Kubernetes Jobs.
+config:
+  aws:region: us-west-2
+  ml-platform:cluster: {version: "1.36", zones: [us-west-2a, us-west-2b]}
+  ml-platform:nodeGroups:
+    core: {instanceType: m6i.xlarge, max: 3, system: true}
+    gpu: {instanceType: g5.xlarge, max: 2}
+  ml-platform:clearml: {enabled: false}
+  ml-platform:mlflow:
+    storage: {type: nfs, server: nfs.example.com, path: /exports/ml, size: 500Gi}

@@ -1,0 +1,20 @@
+# For what the typed keys do not cover: AWS's own fields, a chart's own values, a mirror and a new instance type.
+config:
+  aws:region: us-west-2
+  ml-platform:cluster: {version: "1.36", zones: [us-west-2a, us-west-2b]}
+  ml-platform:nodeGroups:
+    core: {instanceType: m6i.xlarge, max: 3, system: true}
+    gpu:
+      instanceType: g99.4xlarge
+      max: 2
+      nodeGroup: {updateConfig: {maxUnavailable: 2}}
+      launchTemplate: {monitoring: {enabled: true}}
+  ml-platform:instanceTypes:
+    g99.4xlarge: {cpu: 16, memory: 64Gi, maxPods: 234, gpu: 1}
+  ml-platform:imageRegistry: mirror.example.com/ml
+  ml-platform:autoscaler:
+    flags: {scale-down-unneeded-time: 30m}
+  ml-platform:charts:
+    traefik:
+      location: oci://mirror.example.com/charts/traefik
+      values: {podAnnotations: {example.com/owner: platform}}

@@ -1,0 +1,9 @@
+# Cheap workers: spot instances of several types of one shape, an on-demand fallback, and Arm.
+config:
+  aws:region: us-west-2
+  ml-platform:cluster: {version: "1.36", zones: [us-west-2a, us-west-2b]}
+  ml-platform:nodeGroups:
+    core: {instanceType: m6i.xlarge, max: 3, system: true}
+    memory: {instanceType: [r6i.2xlarge, r5.2xlarge, r5a.2xlarge], max: 20, spot: true}
+    arm: {instanceType: c7g.4xlarge, max: 10, spot: true}
+    t4: {instanceType: g4dn.xlarge, max: 8, spot: true, onDemandFallback: true}
