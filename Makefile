@@ -5,7 +5,7 @@ READY := .venv/ready
 # Pulumi's SDKs are large: without cached bytecode every run compiles them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup plan up down test e2e lint bench catalog lock
+.PHONY: setup plan up down test e2e lint bench catalog golden lock
 
 setup: $(READY)
 
@@ -29,7 +29,7 @@ test: setup
 	$(BIN)/pytest --ignore=tests/e2e
 
 e2e: setup
-	$(BIN)/pytest tests/e2e --verbose --durations=10
+	$(BIN)/pytest tests/e2e --numprocesses=2 --dist=loadgroup --verbose --durations=10
 
 lint: setup
 	$(BIN)/ruff check .
@@ -45,6 +45,9 @@ bench: setup
 
 catalog: setup
 	$(BIN)/python scripts/generate_catalog.py
+
+golden: setup
+	$(BIN)/python -m tests.test_golden_urns
 
 lock: setup
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock

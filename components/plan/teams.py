@@ -146,10 +146,14 @@ def _lanes(name: str, team: Team, quotas: list[Quota]) -> list[Lane]:
         kinds = [[quota for quota in alike if bool(quota.group.levels) == tas] for tas in (gpu, not gpu)]
         for lane, members in zip((usual, unusual), filter(None, kinds), strict=False):
             suffix = "cpu" if lane == "default" else lane
-            # Kueue tries flavors in order, so a job that could run anywhere gets the smallest node that it fits.
-            members.sort(key=lambda quota: (quota.group.gpus, quota.group.room["cpu"], quota.group.room["memory"]))
+            members.sort(key=lambda quota: _preference(quota.group))
             lanes.append(Lane(lane, slug(f"{base}-{suffix}") if lanes else base, members))
     return lanes
+
+
+def _preference(group: Group) -> tuple[int, ...]:
+    """Kueue tries flavors in order, so a job with no selector gets the smallest node. Most images are not for Arm."""
+    return (group.instances[0].architecture == "arm64", group.gpus, group.room["cpu"], group.room["memory"])
 
 
 def _check_team(team: TeamPlan, stack: Stack, groups: dict[str, Group], problems: Problems) -> None:

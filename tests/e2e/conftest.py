@@ -26,9 +26,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "destroys_dev: runs after every other test of the shared dev stack")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The dev stack's tests run together and first, so that two sandboxes never compete for the machine."""
+    """The tests that share a sandbox run together and in order, in one worker: the dev stack's, or else a file's."""
     items.sort(key=lambda item: ("dev" not in item.fixturenames, bool(item.get_closest_marker("destroys_dev"))))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("dev" if "dev" in item.fixturenames else item.path.stem))
 
 
 @pytest.fixture(scope="session")
