@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=components/catalog/stack.schema.json
 config:
   aws:region: us-west-2
   ml-platform:cluster:

@@ -12,7 +12,7 @@ import yaml
 from sandbox import charts, processes
 from sandbox.errors import SandboxError
 from sandbox.lifecycle import listening
-from sandbox.state import CHECKOUT, Sandbox
+from sandbox.state import ACCOUNT_ID, CHECKOUT, Sandbox
 
 # Minutes become seconds. The decisions stay the same.
 QUICK_AUTOSCALER = {
@@ -64,6 +64,11 @@ class Stack:
             "ml-platform:ingress": {"tunnelPort": self.sandbox.tunnel_port},
         }
         config = _merged(_merged(defaults, stack_file["config"]), overrides)
+        cluster = config.get("ml-platform:cluster") or {}
+        if admins := cluster.get("admins"):
+            # The program refuses a deployer who would have no access.
+            listed = [admins] if isinstance(admins, str) else admins
+            config["ml-platform:cluster"] = cluster | {"admins": [*listed, f"arn:aws:iam::{ACCOUNT_ID}:user/sandbox"]}
         # These would win over the environment, and could point at a real account.
         for key in ("aws:profile", "aws:endpoints", "aws:accessKey", "aws:secretKey", "aws:allowedAccountIds"):
             config.pop(key, None)

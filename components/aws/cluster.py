@@ -28,6 +28,8 @@ class ClusterArgs:
     members: Mapping[str, Sequence[str]]
     """The Kubernetes groups of each IAM principal."""
     protect: bool
+    readers: Sequence[str] = ()
+    """May read everything, Secrets too: a preview needs them, since Helm keeps its releases there."""
 
 
 class Cluster(Component):
@@ -54,7 +56,7 @@ class Cluster(Component):
         self.security_group_id = cluster.vpc_config.cluster_security_group_id
         self.node_role_arn = node_role.arn
         self.kubeconfig = pulumi.Output.json_dumps(_kubeconfig(plan, cluster))
-        self.admin_access = self._grant_access(plan, args.admins or [_deployer()], args.members)
+        self.admin_access = self._grant_access(args, args.admins or [_deployer()])
 
         # Nodes stay NotReady without the CNI, and EKS does not finish a node group until they are Ready.
         daemons: dict[str, Json] = {"vpc-cni": {"enableNetworkPolicy": "true"}, "kube-proxy": {}}
@@ -63,30 +65,30 @@ class Cluster(Component):
         self.ready_for_nodes: list[pulumi.Resource] = [*addons, *node_role.ready]
         self.register_outputs({})
 
-    def _grant_access(
-        self, plan: ClusterPlan, admins: Sequence[str], members: Mapping[str, Sequence[str]]
-    ) -> list[pulumi.Resource]:
+    def _grant_access(self, args: ClusterArgs, admins: Sequence[str]) -> list[pulumi.Resource]:
+        policies = dict.fromkeys(args.readers, "AmazonEKSAdminViewPolicy")
+        policies |= dict.fromkeys(admins, "AmazonEKSClusterAdminPolicy")
         granted: list[pulumi.Resource] = []
-        for arn in sorted({*admins, *members}):
+        for arn in sorted({*policies, *args.members}):
             # Named for the principal, since EKS allows each only one entry. `::` cannot be part of a URN.
             name = arn.partition("::")[2]
             entry = eks.AccessEntry(
                 name,
                 cluster_name=self.name,
                 principal_arn=arn,
-                kubernetes_groups=list(members.get(arn, [])),
+                kubernetes_groups=list(args.members.get(arn, [])),
                 opts=self.child(),
             )
-            if arn in admins:
+            if arn in policies:
                 association = eks.AccessPolicyAssociation(
                     name,
                     cluster_name=self.name,
                     principal_arn=entry.principal_arn,
-                    policy_arn=f"arn:{plan.partition}:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy",
+                    policy_arn=f"arn:{args.plan.partition}:eks::aws:cluster-access-policy/{policies[arn]}",
                     access_scope={"type": "cluster"},
                     opts=self.child(),
                 )
-                granted.append(association)
+                granted += [association] if arn in admins else []
         return granted
 
 
