@@ -110,8 +110,9 @@ def _divide(group: Group, teams: dict[str, Team], problems: Problems) -> dict[st
         parts = zip(teams, split(everything[unit], len(teams)), strict=True)
         return {name: capacity.fraction(everything, part, everything[unit]) for name, part in parts}
     shares = {name: _in_full(share, group, ("teams", name, "quota"), problems) for name, share in written.items()}
-    # One error a group: the others follow from the first resource that is over.
-    for resource in capacity.shortfalls(capacity.total(shares.values()), everything)[:1]:
+    # One error a group: CPU and memory are most likely over because they follow the GPUs.
+    over = capacity.shortfalls(capacity.total(shares.values()), everything)
+    for resource in [GPU] if GPU in over else over[:1]:
         asked = {name: share[resource] for name, share in shares.items()}
         each = ", ".join(f"{name} {from_int(resource, amount)}" for name, amount in asked.items())
         problems.error(
