@@ -12,7 +12,7 @@ from pathlib import Path
 from sandbox import lifecycle
 from sandbox.autoscaler.simulation import GPU, Json
 from sandbox.errors import SandboxError
-from sandbox.lab import Lab, job
+from sandbox.lab import Lab, bare_pod
 from sandbox.stack import Stack
 from sandbox.twins.autoscaler import real_autoscaler
 from sandbox.waiting import wait_for
@@ -69,9 +69,7 @@ def backlog(set_up: SetUp, seconds: float) -> list[Json]:
     work = 0.0
     while work < GPUS * (WARM_UP_SECONDS + seconds + 2 * TASK_SECONDS[1]):
         length = round(lengths.uniform(*TASK_SECONDS), 1)
-        made = job(f"task-{len(pods)}", gpus=1, queue=set_up.queue, seconds=length)
-        spec = made["spec"]["template"]["spec"]
-        pods.append({"apiVersion": "v1", "kind": "Pod", "metadata": made["metadata"], "spec": spec})
+        pods.append(bare_pod(f"task-{len(pods)}", gpus=1, queue=set_up.queue, seconds=length))
         work += length
     return pods
 

@@ -52,6 +52,21 @@ def job(
     }
 
 
+def bare_pod(name: str, team: str = "default", **options: Any) -> Json:
+    """A pod with no Job, as ClearML makes them."""
+    made = job(name, team, **options)
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": made["metadata"], "spec": made["spec"]["template"]["spec"]}
+
+
+def collection(manifest: Json) -> str:
+    pattern = "/api/v1/namespaces/{}/pods" if "containers" in manifest["spec"] else "/apis/batch/v1/namespaces/{}/jobs"
+    return pattern.format(manifest["metadata"]["namespace"])
+
+
+def address(manifest: Json) -> str:
+    return f"{collection(manifest)}/{manifest['metadata']['name']}"
+
+
 class Lab:
     """Jobs and pods are passed about as their manifests."""
 
@@ -61,10 +76,10 @@ class Lab:
         self.autoscaling = sandbox.aws("autoscaling")
 
     def submit(self, manifest: Json) -> Json:
-        return self.api.call("POST", _collection(manifest), manifest)
+        return self.api.call("POST", collection(manifest), manifest)
 
     def delete(self, created: Json) -> None:
-        self.api.call("DELETE", f"{_collection(created)}/{created['metadata']['name']}?propagationPolicy=Background")
+        self.api.call("DELETE", f"{address(created)}?propagationPolicy=Background")
 
     def pods(self, created: Json) -> list[Json]:
         """The pod itself or the Job's pods, less any that are being deleted."""
@@ -169,12 +184,3 @@ class Lab:
             each for each in found if any(ref["uid"] == uid for ref in each["metadata"].get("ownerReferences", []))
         )
         return next(owned, {})
-
-
-def _collection(manifest: Json) -> str:
-    namespace = manifest["metadata"]["namespace"]
-    return (
-        f"/api/v1/namespaces/{namespace}/pods"
-        if manifest["kind"] == "Pod"
-        else f"/apis/batch/v1/namespaces/{namespace}/jobs"
-    )

@@ -30,7 +30,7 @@ class Members(KubernetesComponent):
         self.role = self.add(IN_THEIR_NAMESPACE)
         # Outside their namespace they read only what `ml-platform why` needs.
         everyone = manifests.group(MEMBERS_GROUP)
-        quotas = rule("kueue.x-k8s.io", ["clusterqueues", "resourceflavors"], ["get", "list"])
+        quotas = rule("kueue.x-k8s.io", ["clusterqueues", "cohorts", "resourceflavors"], ["get", "list"])
         self.grant(manifests.role("ml-platform-why", [quotas]), everyone)
         status = rule("", ["configmaps"], ["get"], [STATUS])
         self.grant(manifests.role("ml-platform-why", [status], SYSTEM_NAMESPACE), everyone)

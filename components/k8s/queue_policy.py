@@ -1,88 +1,86 @@
 """Admission policies that keep every pod in a team's namespace inside the queue."""
 
+from collections.abc import Mapping
+
 from ..config.values import Json
-from ..plan.names import DEFAULT_QUEUE_LABEL, GPU, KUEUE_NAMESPACE, QUEUE_LABEL, QUEUED_LABEL
-from . import manifests
+from ..plan.names import PRIORITY_LABEL, QUEUE_LABEL, QUEUED_LABEL
+from . import admission
+from .admission import BY_JOB_CONTROLLER, CREATING, label, literal, unchanged
 
-_API = "admissionregistration.k8s.io/v1"
-_CONTROLLERS = "system:serviceaccount:kube-system:"
-_CREATING = "request.operation == 'CREATE'"
-_BY_JOB_CONTROLLER = f"request.userInfo.username == '{_CONTROLLERS}job-controller'"
-_BY_CRON_CONTROLLER = f"request.userInfo.username == '{_CONTROLLERS}cronjob-controller'"
-_TRUSTED_EDITORS = f"['system:serviceaccount:{KUEUE_NAMESPACE}:', '{_CONTROLLERS}', 'system:node:']"
-
-
-def _label(owner: str, key: str, default: str) -> str:
-    return f"{owner}.metadata.?labels[?'{key}'].orValue('{default}')"
-
-
-def _policy(name: str, group: str, spec: str, exempt_from_lanes: str, rules: dict[str, str]) -> tuple[Json, Json]:
-    queue = _label("object", QUEUE_LABEL, "default")
-    variables = {
-        "lane": f"{queue} == 'default' ? {_label('namespaceObject', DEFAULT_QUEUE_LABEL, 'default')} : {queue}",
-        "gpuLane": "variables.lane.startsWith('gpu')",
-        "usesGpu": f"{spec}.containers.exists(c, string(c.?resources.?limits[?'{GPU}'].orValue('0')) != '0')",
-    }
-    rules = {
-        "nodeName would bypass the queue. Remove it.": f"!{_CREATING} || {spec}.?nodeName.orValue('') == ''",
-        "System priority classes would bypass the queue. Use the label kueue.x-k8s.io/priority-class.": (
-            f"!{spec}.?priorityClassName.orValue('').startsWith('system-')"
-        ),
-        f"This asks for GPUs, so it needs the label {QUEUE_LABEL}: gpu.": (
-            f"{exempt_from_lanes} || !variables.usesGpu || variables.gpuLane"
-        ),
-        f"This asks for no GPU, so it cannot use a GPU queue. Set a limit of {GPU}, or use a CPU queue.": (
-            f"{exempt_from_lanes} || variables.usesGpu || !variables.gpuLane"
-        ),
-        **rules,
-    }
-    edited_by_the_cluster = f"!{_CREATING} && {_TRUSTED_EDITORS}.exists(p, request.userInfo.username.startsWith(p))"
-    resources = {"apiGroups": [group], "apiVersions": ["v1"], "resources": [name], "operations": ["CREATE", "UPDATE"]}
-    policy = {
-        "failurePolicy": "Fail",
-        "matchConstraints": {
-            "resourceRules": [resources],
-            "namespaceSelector": {"matchLabels": {QUEUED_LABEL: "true"}},
-        },
-        "matchConditions": [{"name": "not-the-cluster-itself", "expression": f"!({edited_by_the_cluster})"}],
-        "variables": [{"name": key, "expression": value} for key, value in variables.items()],
-        "validations": [{"expression": rule, "message": message} for message, rule in rules.items()],
-    }
-    name = f"ml-platform-queued-{name}"
-    binding = {"policyName": name, "validationActions": ["Deny"]}
-    return (
-        manifests.manifest(_API, "ValidatingAdmissionPolicy", name, spec=policy),
-        manifests.manifest(_API, "ValidatingAdmissionPolicyBinding", name, spec=binding),
-    )
+_KUEUE = "kueue.x-k8s.io/"
+_MANAGED = f"{_KUEUE}managed"
+_PREBUILT = f"{_KUEUE}prebuilt-workload-name"
+_GATES = "@.spec.?schedulingGates.orValue([])"
+_OWNERS = "@.metadata.?ownerReferences.orValue([])"
 
 
 def policies() -> list[tuple[Json, Json]]:
     """Each with its binding. They run after Kueue's webhook, and check that it took charge."""
-    gates = "{}.spec.?schedulingGates.orValue([])"
-    managed = "kueue.x-k8s.io/managed"
-    pods = {
-        "Kueue did not take this pod. Remove its ownerReferences, or wait until the queues exist.": (
-            f"!{_CREATING} || {_BY_JOB_CONTROLLER} || ({_label('object', managed, '')} == 'true' && "
-            f"{gates.format('object')}.exists(gate, gate.name == 'kueue.x-k8s.io/admission'))"
-        ),
-        "Only Kueue lets a pod start or leave the queue.": (
-            f"{_CREATING} || ({gates.format('object')} == {gates.format('oldObject')} && "
-            f"{_label('object', managed, '')} == {_label('oldObject', managed, '')})"
-        ),
+    deleted = {
+        "The Job's pods would run on outside the queue. Delete it with propagationPolicy Background or Foreground.": (
+            "request.options.?propagationPolicy.orValue('') in ['Background', 'Foreground'] || "
+            "oldObject.status.?conditions.orValue([]).exists(c, c.type in ['Complete', 'Failed'] && c.status == 'True')"
+        )
     }
-    owners = "{}.metadata.?ownerReferences.orValue([])"
-    jobs = {
-        "Only Kueue starts a Job. Leave `suspend` alone, or wait until the queues exist.": (
-            f"object.spec.suspend || (!{_CREATING} && !oldObject.spec.suspend)"
-        ),
-        "Kueue leaves a Job with an owner to that owner. Remove its ownerReferences.": (
-            f"{_BY_CRON_CONTROLLER} || {owners.format('object')}.size() == 0 || "
-            f"(!{_CREATING} && {owners.format('object')} == {owners.format('oldObject')})"
-        ),
-    }
-    # A Job's pods are judged through their Job.
-    of_a_job = f"{_label('object', managed, '')} != 'true'"
     return [
-        _policy("pods", "", "object.spec", of_a_job, pods),
-        _policy("jobs", "batch", "object.spec.template.spec", "false", jobs),
+        _policy("pods", "pods", _of_both("object.spec") | _of_pods(), "CREATE", "UPDATE"),
+        _policy("jobs", "jobs", _of_both("object.spec.template.spec") | _of_jobs(), "CREATE", "UPDATE"),
+        _policy("job-deletions", "jobs", deleted, "DELETE"),
     ]
+
+
+def _policy(name: str, resource: str, rules: Mapping[str, str], *operations: str) -> tuple[Json, Json]:
+    validations = [{"expression": rule, "message": message} for message, rule in rules.items()]
+    teams = {QUEUED_LABEL: "true"}
+    return admission.policy(f"ml-platform-queued-{name}", [resource], teams, validations, operations=operations)
+
+
+def _of_both(spec: str) -> dict[str, str]:
+    return {
+        "nodeName would bypass the queue. Remove it.": f"!({CREATING}) || {spec}.?nodeName.orValue('') == ''",
+        f"System priority classes would bypass the queue. Use the label {PRIORITY_LABEL}.": (
+            f"!{spec}.?priorityClassName.orValue('').startsWith('system-')"
+        ),
+        f"{_PREBUILT} would use another job's place in the queue. Remove it.": " && ".join(
+            f"!({literal(_PREBUILT)} in object.metadata.?{field}.orValue({{}}))" for field in ("labels", "annotations")
+        ),
+    }
+
+
+def _of_pods() -> dict[str, str]:
+    is_managed = f"{label('object', _MANAGED)} == 'true'"
+    is_gated = f"{_GATES.replace('@', 'object')}.exists(gate, gate.name == '{_KUEUE}admission')"
+    kueues_own = f"key.startsWith('{_KUEUE}') && !(key in {literal([QUEUE_LABEL, PRIORITY_LABEL])})"
+    marks = [
+        f"@.metadata.?{field}.orValue({{}}).transformMap(key, value, {kueues_own}, value)"
+        for field in ("labels", "annotations")
+    ]
+    return {
+        "Kueue did not take this pod. Remove its ownerReferences, or wait until the queues exist.": (
+            f"!({CREATING}) || {BY_JOB_CONTROLLER} || ({is_managed} && {is_gated})"
+        ),
+        "Only Kueue lets a pod start or leave the queue. Leave its gates, owners, and Kueue's metadata alone.": (
+            f"{CREATING} || ({' && '.join(map(unchanged, [_GATES, _OWNERS, *marks]))})"
+        ),
+        # The Job would let go of a pod that no longer matches its selector, and make another.
+        "A Job's pod holds no quota of its own, so its labels must stay as they are. Use an annotation.": (
+            f"{CREATING} || {is_managed} || {unchanged('@.metadata.?labels.orValue({})')}"
+        ),
+    }
+
+
+def _of_jobs() -> dict[str, str]:
+    return {
+        "Only Kueue starts a Job. Leave `suspend` alone, or wait until the queues exist.": (
+            f"object.spec.suspend || (!({CREATING}) && !oldObject.spec.suspend)"
+        ),
+        "More pods would start before they had quota. Submit a new Job.": (
+            f"{CREATING} || oldObject.spec.suspend || object.spec.parallelism <= oldObject.spec.parallelism"
+        ),
+        "Kueue leaves a Job that another Job owns to that owner. Remove its ownerReferences.": (
+            f"{_OWNERS.replace('@', 'object')}.all(owner, owner.kind != 'Job')"
+        ),
+        "A finalizer would keep the Job's pods running after it had given back its quota. Remove it.": (
+            "object.metadata.?finalizers.orValue([]).all(name, name == 'foregroundDeletion')"
+        ),
+    }

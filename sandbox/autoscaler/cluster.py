@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -58,10 +59,17 @@ class Cluster:
         self._session.headers["Authorization"] = f"Bearer {config['users'][0]['user']['token']}"
         self._announced: dict[tuple[str, str, str], float] = {}
 
-    def call(self, method: str, path: str, body: Any = None, content_type: str = "application/json") -> Json:
+    def call(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        content_type: str = "application/json",
+        headers: Mapping[str, str] | None = None,
+    ) -> Json:
         data = None if body is None else json.dumps(body)
         reply = self._session.request(
-            method, self._url + path, data=data, headers={"Content-Type": content_type}, timeout=30
+            method, self._url + path, data=data, headers={"Content-Type": content_type, **(headers or {})}, timeout=30
         )
         if not reply.ok:
             raise requests.HTTPError(f"{method} {path}: {reply.status_code} {reply.text[:400]}", response=reply)

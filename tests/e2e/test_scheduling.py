@@ -5,19 +5,22 @@ Each test starts with no jobs, every autoscaled group empty, and an autoscaler t
 
 import json
 import subprocess
+from contextlib import contextmanager
 
 import pytest
+import requests
 
 from sandbox import lifecycle
 from sandbox.autoscaler.cluster import condition
 from sandbox.aws.control import set_capacity_available
-from sandbox.lab import GROUP_LABEL, Lab, job
+from sandbox.lab import GROUP_LABEL, MERGE, Lab, address, bare_pod, collection, job
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
 from sandbox.waiting import wait_for
 
 ZONE = "topology.kubernetes.io/zone"
 NEVER = 86400
+TASK_ID = "0123456789abcdef" * 2
 STACK_FILE = {
     "config": {
         "aws:region": "us-west-2",
@@ -33,7 +36,7 @@ STACK_FILE = {
         "ml-platform:teams": {
             "vision": {"quota": {"a10g": {"gpu": 8}, "cpu": {"cpu": 3}}},
             "language": {"quota": {"a10g": {"gpu": 8}}},
-            "speech": {"quota": {"fixed": {"gpu": 2}, "plain": {"gpu": 1}, "spot": {"gpu": 1}}},
+            "speech": {"quota": {"fixed": {"gpu": 2}, "plain": {"gpu": 1}, "spot": {"gpu": 1}, "a10g": {"gpu": 0}}},
         },
         "ml-platform:clearml": {"enabled": False},
         "ml-platform:mlflow": {"enabled": False},
@@ -54,14 +57,10 @@ def lab(deployed):
     return deployed
 
 
-def bare_pod(name, team, **options):
-    made = job(name, team, **options)
-    return {"apiVersion": "v1", "kind": "Pod", "metadata": made["metadata"], "spec": made["spec"]["template"]["spec"]}
-
-
-def why(lab, created, expected, kubeconfig=None):
+def why(lab, target, expected, kubeconfig=None):
     """Waits for the command to give this cause, since each controller reports in its own time."""
-    command = [lab.sandbox.bin / "ml-platform", "why", created["metadata"]["name"]]
+    name = target if isinstance(target, str) else target["metadata"]["name"]
+    command = [lab.sandbox.bin / "ml-platform", "why", name]
     env = lab.sandbox.env() | {"KUBECONFIG": str(kubeconfig or lab.sandbox.kubeconfig)}
     answers = []
 
@@ -107,6 +106,23 @@ def pod_ids(lab, *created):
     return [pod["metadata"]["uid"] for each in created for pod in lab.pods(each)]
 
 
+@contextmanager
+def size_unchecked(lab):
+    """Team vision's policy only warns."""
+    path = "/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings/ml-platform-fit-vision"
+
+    def switch(action):
+        lab.api.call("PATCH", path, {"spec": {"validationActions": [action]}}, MERGE)
+        too_big = job("x", "vision", cpu="60")
+        wait_for(f"the policy to {action}", lambda: bool(refusal(lab, too_big)) == (action == "Deny"))
+
+    switch("Warn")
+    try:
+        yield
+    finally:
+        switch("Deny")
+
+
 def test_one_pod_wakes_one_node_which_goes_when_the_pod_does(lab):
     (pod,) = start_from_zero(lab, bare_pod("one", "vision", gpus=1))
     assert [labels[GROUP_LABEL] for labels in groups_of(lab, pod)] == ["a10g"]
@@ -134,8 +150,8 @@ def test_a_wrong_asg_tag_keeps_the_group_asleep(lab):
 def test_a_burst_fills_the_quota_and_a_freed_gpu_is_used_again(lab):
     burst = start_from_zero(lab, *(bare_pod(f"task-{index}", "vision", gpus=1) for index in range(16)))
     assert lab.size("a10g") == 4
-    extra = lab.submit(bare_pod("extra", "vision", gpus=1))
-    why(lab, extra, "is waiting for quota: it needs 1 GPU in group a10g, where its team is using 16 GPUs")
+    extra = lab.submit(bare_pod(f"clearml-id-{TASK_ID}", "vision", gpus=1))
+    why(lab, TASK_ID, "is waiting for quota: it needs 1 GPU in group a10g, where its team is using 16 GPUs")
 
     # The group is at its maximum, so the autoscaler finds the room only if the others' bookings have been released.
     lab.restart_autoscaler()
@@ -221,7 +237,10 @@ def test_why_tells_a_full_group_from_a_pod_that_is_too_big(lab):
     start_from_zero(lab, job("spread", "language", gpus=3, pods=4))
     lab.restart_autoscaler()
     why(lab, lab.submit(job("squeezed", "vision", gpus=2)), "group a10g is at its maximum of 4 nodes")
-    why(lab, lab.submit(job("huge", "vision", gpus=1, cpu="60")), "is too big for its nodes: a pod asks for 60 CPUs")
+    # It would be refused today, but could have been queued before an edit made the group's nodes smaller.
+    with size_unchecked(lab):
+        huge = lab.submit(job("huge", "vision", gpus=1, cpu="60"))
+    why(lab, huge, "is too big for its nodes: a pod asks for 60 CPUs")
 
 
 def test_without_ec2_capacity_spot_falls_back_to_on_demand_and_why_names_the_cause(lab):
@@ -267,11 +286,19 @@ def test_a_fixed_group_needs_no_autoscaler_and_a_group_without_tas_no_request(la
     assert ["topologyAssignment" in each for each in placements] == [True, False]
 
 
-def as_member(lab, *arguments, manifest=None):
-    """Runs kubectl as a member of team vision."""
-    member = ["--as=member", "--as-group=ml-platform:team:vision", "--as-group=ml-platform:members"]
-    command = [lab.sandbox.bin / "kubectl", *member, "--namespace=team-vision", *arguments]
-    return subprocess.run(command, input=json.dumps(manifest), env=lab.sandbox.env(), capture_output=True, text=True)
+def as_member(lab, method, path, body=None, team="vision"):
+    """Calls the API as a member of a team. Returns what it was refused with, or nothing."""
+    headers = {"Impersonate-User": "member", "Impersonate-Group": f"ml-platform:team:{team}"}
+    try:
+        lab.api.call(method, path, body, MERGE if method == "PATCH" else "application/json", headers)
+    except requests.HTTPError as error:
+        return error.response.json()["message"]
+    return ""
+
+
+def refusal(lab, manifest):
+    team = manifest["metadata"]["namespace"].removeprefix("team-")
+    return as_member(lab, "POST", f"{collection(manifest)}?dryRun=All", manifest, team)
 
 
 def changed(manifest, metadata=None, **pod_spec):
@@ -280,49 +307,101 @@ def changed(manifest, metadata=None, **pod_spec):
     return manifest
 
 
-OWNER = {"ownerReferences": [{"apiVersion": "batch/v1", "kind": "Job", "name": "x", "uid": "1", "controller": True}]}
+def owner(kind, name="x", uid="1"):
+    return {"ownerReferences": [{"apiVersion": "batch/v1", "kind": kind, "name": name, "uid": uid, "controller": True}]}
+
+
+def step(cpu, **fields):
+    return [{"name": "step", "image": "helper", "resources": {"limits": {"cpu": cpu}}} | fields]
+
+
+PREBUILT = {"annotations": {"kueue.x-k8s.io/prebuilt-workload-name": "other"}}
+HELD_BY_PARENT = {"annotations": {"kueue.x-k8s.io/pod-suspending-parent": "deployment"}}
 REFUSED = {
     "a pod with nodeName": (changed(bare_pod("x", "vision"), nodeName="any"), "nodeName"),
-    "a Job with nodeName": (changed(job("x", "vision"), nodeName="any"), "nodeName"),
-    "a system priority": (changed(bare_pod("x", "vision"), priorityClassName="system-node-critical"), "priority"),
+    "a Job with nodeName": (changed(job("x", "vision"), nodeName="any"), "nodeName would bypass"),
+    "a system priority": (changed(bare_pod("x", "vision"), priorityClassName="system-node-critical"), "System prio"),
+    "another job's workload": (changed(job("x", "vision"), PREBUILT), "another job's place"),
+    "a pod that Kueue leaves to its parent": (changed(bare_pod("x", "vision"), HELD_BY_PARENT), "did not take"),
+    "a Job with a finalizer": (changed(job("x", "vision"), {"finalizers": ["orphan"]}), "A finalizer"),
+    "no CPU, so no quota": (bare_pod("x", "vision", cpu="0"), "minimum cpu"),
+    "an unknown queue": (job("x", "vision", queue="fast"), "one of: default, gpu"),
     "GPUs from the CPU queue": (job("x", "vision", gpus=1, queue="default"), "asks for GPUs"),
     "no GPU in the GPU queue": (job("x", "vision", queue="gpu"), "asks for no GPU"),
-    "another team's namespace": (job("x", "language", gpus=1), "forbidden"),
+    "no GPU from a team that has only GPUs": (job("x", "language"), "asks for no GPU"),
+    "a group of another queue": (job("x", "vision", gpus=1, group="spot"), "whose groups are: a10g."),
+    "a zone that the group is not in": (
+        changed(job("x", "vision", gpus=1), nodeSelector={ZONE: "us-west-2b"}),
+        "matches no node",
+    ),
+    "a pod larger than a node": (bare_pod("x", "vision", gpus=5), "too big"),
+    "an init step larger than a node": (changed(job("x", "vision"), initContainers=step("4")), "too big"),
+    "a sidecar that tips it over": (
+        changed(job("x", "vision", cpu="2"), initContainers=step("2", restartPolicy="Always")),
+        "too big",
+    ),
+    "a gang within quota that needs five nodes of four": (job("x", "vision", gpus=3, pods=5), "up to 4 x"),
+    "a pod that could get the quota of smaller nodes": (job("x", "speech", gpus=2), f"{GROUP_LABEL}: a10g"),
+    "a selector that Kueue does not read": (
+        changed(job("x", "speech", gpus=1), nodeSelector={"node.kubernetes.io/instance-type": "g5.12xlarge"}),
+        f"{GROUP_LABEL}: a10g",
+    ),
+}
+ACCEPTED = {
+    "a pod that fits every group": job("x", "speech", gpus=1),
+    "a large pod that names its group": job("x", "speech", gpus=2, group="a10g"),
+    "a pod beyond all the quota of smaller nodes": job("x", "speech", gpus=4),
+    "an init step that ends first": changed(job("x", "vision", cpu="2"), initContainers=step("2")),
+    "a label that a node may yet get": changed(job("x", "vision"), nodeSelector={"example.com/found": "later"}),
+    "a Job made from a CronJob": changed(job("x", "vision"), owner("CronJob")),
 }
 
 
 @pytest.mark.parametrize(("manifest", "reason"), REFUSED.values(), ids=REFUSED)
-def test_what_would_get_round_the_queue_is_refused(deployed, manifest, reason):
-    namespace = f"--namespace={manifest['metadata']['namespace']}"
-    result = as_member(deployed, "create", namespace, "--filename=-", manifest=manifest)
-    assert result.returncode
-    assert reason in result.stderr
+def test_what_would_get_round_the_queue_or_never_start_is_refused(deployed, manifest, reason):
+    assert reason in refusal(deployed, manifest)
 
 
-def test_a_member_cannot_start_a_waiting_job_but_can_ask_why_it_waits(lab, tmp_path):
-    """Both ask for more than the team can ever have, so nothing should let them go."""
-    for manifest in (job("waiting", "vision", cpu="3", pods=2), bare_pod("gated", "vision", cpu="60")):
-        assert as_member(lab, "create", "--filename=-", manifest=manifest).stderr == ""
-    edits = {
-        "job/waiting": [{"spec": {"suspend": False}}, {"metadata": OWNER}],
-        "pod/gated": [{"spec": {"schedulingGates": None}}, {"metadata": {"labels": {"kueue.x-k8s.io/managed": None}}}],
-    }
-    for target, patches in edits.items():
-        for patch in patches:
-            as_member(lab, "patch", target, "--type=merge", f"--patch={json.dumps(patch)}")
-    # Whether Kueue's webhook holds these or the policy refuses them, they must not reach the scheduler.
-    for manifest in (
-        changed(bare_pod("owned", "vision", cpu="60"), OWNER),
-        changed(job("owned", "vision", cpu="60"), OWNER),
-        changed(bare_pod("unmanaged", "vision", cpu="60"), {"labels": {"kueue.x-k8s.io/managed": "false"}}),
-    ):
-        as_member(lab, "create", "--filename=-", manifest=manifest)
-    pods = lab.api.items("/api/v1/namespaces/team-vision/pods")
-    assert {bool(pod["spec"].get("schedulingGates")) for pod in pods} == {True}
-    assert {each["spec"]["suspend"] for each in lab.api.items("/apis/batch/v1/namespaces/team-vision/jobs")} == {True}
+@pytest.mark.parametrize("manifest", ACCEPTED.values(), ids=ACCEPTED)
+def test_what_can_start_is_accepted(deployed, manifest):
+    assert refusal(deployed, manifest) == ""
+
+
+def test_a_member_keeps_to_the_queue_and_the_namespace_but_can_ask_why(lab, tmp_path):
+    running = lab.submit(job("running", "vision", cpu="3"))
+    lab.wait_until_running(running)
+    waiting, gated = lab.submit(job("waiting", "vision", cpu="3")), lab.submit(bare_pod("gated", "vision", cpu="3"))
+    (child,) = lab.pods(running)
+    under_running = owner("Job", "running", running["metadata"]["uid"])
+
+    def edit(created, patch):
+        return as_member(lab, "PATCH", address(created), patch)
+
+    def create(manifest):
+        return as_member(lab, "POST", collection(manifest), manifest)
+
+    assert "Only Kueue starts" in edit(waiting, {"spec": {"suspend": False}})
+    assert "another Job owns" in edit(waiting, {"metadata": under_running})
+    assert "asks for no GPU" in edit(waiting, {"metadata": {"labels": {"kueue.x-k8s.io/queue-name": "gpu"}}})
+    assert "More pods" in edit(running, {"spec": {"parallelism": 2}})
+    assert "Only Kueue lets" in edit(gated, {"spec": {"schedulingGates": None}})
+    assert "Only Kueue lets" in edit(gated, {"metadata": {"labels": {"kueue.x-k8s.io/managed": None}}})
+    assert "Only Kueue lets" in edit(child, {"metadata": {"ownerReferences": None}})
+    assert "labels must stay" in edit(child, {"metadata": {"labels": {"batch.kubernetes.io/controller-uid": None}}})
+    assert "did not take" in create(changed(bare_pod("owned", "vision"), under_running))
+    assert "ownerReferences" in create(changed(job("owned", "vision"), under_running))
+    assert "would run on" in as_member(lab, "DELETE", address(running))
+    assert "would run on" in as_member(lab, "DELETE", f"{address(running)}?propagationPolicy=Orphan")
+    assert "forbidden" in as_member(lab, "POST", f"{address(gated)}/binding", {"target": {"name": "any"}})
+    assert "forbidden" in create(job("x", "language", gpus=1))
+    assert "forbidden" in as_member(lab, "GET", "/api/v1/namespaces/team-language/secrets")
+    assert edit(gated, {"metadata": {"labels": {"note": "mine", "kueue.x-k8s.io/priority-class": "high"}}}) == ""
 
     kubeconfig = json.loads(lab.sandbox.kubeconfig.read_text())
     kubeconfig["users"][0]["user"] |= {"as": "member", "as-groups": ["ml-platform:team:vision", "ml-platform:members"]}
     kubeconfig["contexts"][0]["context"]["namespace"] = "team-vision"
     (tmp_path / "kubeconfig").write_text(json.dumps(kubeconfig))
-    why(lab, {"metadata": {"name": "waiting"}}, "can never start: it needs 6 CPUs", tmp_path / "kubeconfig")
+    why(lab, waiting, "is waiting for quota: it needs 3 CPUs in group cpu", tmp_path / "kubeconfig")
+
+    assert as_member(lab, "DELETE", f"{address(running)}?propagationPolicy=Background") == ""
+    lab.wait_until_running(gated)
