@@ -17,4 +17,4 @@ config:
   ml-platform:charts:
     traefik:
       location: oci://mirror.example.com/charts/traefik
-      values: {podAnnotations: {example.com/owner: platform}}
+      values: {deployment: {replicas: 3}}
