@@ -31,6 +31,8 @@ def start(sandbox: Sandbox, admin_token: str) -> None:
             **client,
             # Nothing sends node heartbeats, so this controller would evict every pod.
             "controllers": "*,-node-lifecycle-controller",
+            # As on EKS. The queue's admission policies know the Job controller by its ServiceAccount.
+            "use-service-account-credentials": "true",
             "root-ca-file": sandbox.ca_file,
             "service-account-private-key-file": sandbox.pki / "service-accounts.key",
             # Otherwise it creates a folder under /usr.

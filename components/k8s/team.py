@@ -8,9 +8,9 @@ import pulumi
 from ..config.values import Json
 from ..plan import kueue, tasks
 from ..plan.kueue import Flavor
-from ..plan.names import DEFAULT_QUEUE_LABEL, QUEUED_LABEL, TEAM_LABEL, slug
+from ..plan.names import QUEUED_LABEL, TEAM_LABEL, slug
 from ..plan.teams import TeamPlan
-from . import manifests, members
+from . import fit_policy, manifests, members
 from .objects import KubernetesComponent
 
 
@@ -36,14 +36,14 @@ class Team(KubernetesComponent):
             self.add(manifests.annotated(kueue.cluster_queue(team, lane, args.flavors), active)) for lane in team.lanes
         ]
         labels = {TEAM_LABEL: slug(team.name), QUEUED_LABEL: "true"}
-        if team.lanes:
-            labels[DEFAULT_QUEUE_LABEL] = team.local_queues["default"].name
+        fit, fit_binding = fit_policy.policy(team)
         # After the ClusterQueues, so that it is deleted before them: a finalizer holds each while a job has its quota.
         namespace = self.add(manifests.namespace(team.namespace, args.security, labels), *cluster_queues)
         self.ready: list[pulumi.Resource] = [
             namespace,
             self.add(manifests.service_account(tasks.SERVICE_ACCOUNT, team.namespace), namespace),
             self.add(limit_range(team.namespace), namespace),
+            self.add(fit_binding, self.add(fit)),
         ]
         """What a task's pod needs."""
         for queue, lane in team.local_queues.items():

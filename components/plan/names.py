@@ -10,7 +10,6 @@ from ..config.problems import Path, Problems, dotted
 GROUP_LABEL = "ml-platform.io/node-group"
 TEAM_LABEL = "ml-platform.io/team"
 QUEUED_LABEL = "ml-platform.io/queued"
-DEFAULT_QUEUE_LABEL = "ml-platform.io/default-queue"
 NAME_LABEL = "app.kubernetes.io/name"
 PART_OF = {"app.kubernetes.io/part-of": "ml-platform"}
 
