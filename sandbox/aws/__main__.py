@@ -15,6 +15,7 @@ from werkzeug.serving import make_server
 from sandbox.aws import autoscaling, corrections
 from sandbox.aws.control import CAPACITY_PATH
 from sandbox.aws.eks_api import EksApi
+from sandbox.aws.retries import ReplayRetries
 from sandbox.state import Sandbox
 
 SIGNATURE_SCOPE = re.compile(r"Credential=[^/]+/\d+/(?P<region>[^/]+)/(?P<service>[^/]+)/")
@@ -59,7 +60,7 @@ def main() -> None:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)  # The nodes and the autoscaler poll.
     autoscaling.patch_moto()
     corrections.patch_moto()
-    make_server("127.0.0.1", sandbox.emulator_port, Emulator(sandbox), threaded=True).serve_forever()
+    make_server("127.0.0.1", sandbox.emulator_port, ReplayRetries(Emulator(sandbox)), threaded=True).serve_forever()
 
 
 if __name__ == "__main__":

@@ -106,3 +106,16 @@ def test_a_cluster_goes_only_after_its_node_groups_and_leaves_nothing(sandbox):
     group.eks.delete_nodegroup(**group.names)
     group.eks.delete_cluster(name=group.names["clusterName"])
     assert inventory.aws_resources(sandbox) == before
+
+
+def test_a_call_that_the_client_sends_again_makes_one_resource(sandbox):
+    ec2, sent = sandbox.aws("ec2"), []
+
+    def lose_the_first_reply(attempts, **_):
+        sent.append(attempts)
+        return 0 if attempts == 1 else None
+
+    ec2.meta.events.register_first("needs-retry.ec2.CreateVpc", lose_the_first_reply)
+    ec2.create_vpc(CidrBlock="10.99.0.0/16")
+    assert sent == [1, 2]
+    assert len(ec2.describe_vpcs(Filters=[{"Name": "cidr", "Values": ["10.99.0.0/16"]}])["Vpcs"]) == 1
