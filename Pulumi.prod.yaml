@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=components/catalog/stack.schema.json
 # A lab with two teams. Put in your own account, roles, domain and hosted zone.
 config:
   aws:region: us-west-2
@@ -5,7 +6,8 @@ config:
   ml-platform:cluster:
     version: "1.36"
     zones: [us-west-2a, us-west-2b]
-    admins: [arn:aws:iam::111122223333:role/platform-admin]
+    admins: [arn:aws:iam::111122223333:role/platform-admin, arn:aws:iam::111122223333:role/ml-platform-deploy-prod]
+    readers: [arn:aws:iam::111122223333:role/ml-platform-preview-prod]
   ml-platform:network: {natPerZone: true}
   ml-platform:nodeGroupDefaults: {diskSize: 200Gi}
   ml-platform:nodeGroups:
@@ -21,6 +23,9 @@ config:
     language:
       quota: {a10g: {gpu: 4}, h100: {gpu: 16}}
       members: [arn:aws:iam::111122223333:role/language]
+  ml-platform:users:
+    researcher-1: {name: First Researcher}
+    researcher-2: {}
   ml-platform:queues:
     vision-cpu: {team: vision, nodeGroup: cpu}
     vision-gpu: {team: vision, nodeGroup: a10g}

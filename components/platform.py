@@ -20,10 +20,12 @@ from .component import Component
 from .config.values import Json
 from .k8s.autoscaler import Autoscaler, AutoscalerArgs
 from .k8s.clearml.agents import Agents, AgentsArgs
-from .k8s.clearml.server import Clearml, ClearmlArgs
+from .k8s.clearml.server import Clearml, ClearmlArgs, client_configuration
+from .k8s.clearml.services import Services
 from .k8s.foundation import Foundation, FoundationArgs
 from .k8s.ingress import Ingress, IngressArgs
 from .k8s.kueue import Kueue, KueueArgs
+from .k8s.logins import Passwords, TaskSecrets, TaskSecretsArgs
 from .k8s.members import Members
 from .k8s.mlflow import ExternalDatabase, Mlflow, MlflowArgs
 from .k8s.team import Team, TeamArgs
@@ -54,6 +56,7 @@ class Platform(Component):
         self._make_cluster()
         self._make_scheduling()
         self._make_teams()
+        self._make_logins(args.secrets)
         logins = {}
         if plan.door and plan.traefik:
             ingress = Ingress("ingress", IngressArgs(plan.traefik, plan.door), self._in_cluster())
@@ -76,7 +79,12 @@ class Platform(Component):
         )
         subnets = list(network.private_subnets.values())
         cluster_args = ClusterArgs(
-            plan.cluster, subnets, plan.stack.cluster.admins, memberships(plan.teams), self._keep_data
+            plan.cluster,
+            subnets,
+            plan.stack.cluster.admins,
+            memberships(plan.teams),
+            self._keep_data,
+            plan.stack.cluster.readers,
         )
         cluster = self._cluster = Cluster("cluster", cluster_args, self.child())
         self.outputs["clusterName"] = cluster.name
@@ -138,6 +146,24 @@ class Platform(Component):
             self._namespaces[team.namespace] = made.ready + role.ready
             self.outputs["teams"][team.name] = {"namespace": team.namespace, "bucket": bucket.name, "role": role.arn}
 
+    def _make_logins(self, secrets: Mapping[str, pulumi.Input[str]]) -> None:
+        plan = self._plan
+        people = sorted(plan.stack.users) if plan.door else []
+        accounts = [identity.account for identity in plan.identities.values()] if plan.mlflow else []
+        self._passwords = Passwords("logins", [*people, *accounts], self.child()).of
+        if SERVICES_NAMESPACE in plan.identities:
+            services = Services("services", plan.task_security(SERVICES_NAMESPACE), self._in_cluster())
+            self._namespaces[SERVICES_NAMESPACE] = services.ready
+        for namespace, identity in plan.identities.items():
+            password = self._passwords[identity.account].result if plan.mlflow else None
+            args, ready = TaskSecretsArgs(identity, password, secrets), self._namespaces[namespace]
+            ready += TaskSecrets(identity.account, args, self._in_cluster(*ready)).ready
+        users: Json = {name: {"password": self._passwords[name].result} for name in people}
+        if plan.door and plan.clearml:
+            for name, user in users.items():
+                user["clearmlConf"] = client_configuration(plan.door, name, user["password"])
+        self.outputs["users"] = pulumi.Output.secret(users)
+
     def _make_load_balancer(self, door: FrontDoor) -> LoadBalancer:
         config, network = self._plan.stack.ingress, self._network
         hosts = sorted({site.host for site in door.sites})
@@ -171,12 +197,22 @@ class Platform(Component):
         self, clearml: ClearmlPlan, door: FrontDoor, ingress: Ingress, secrets: Mapping[str, pulumi.Input[str]]
     ) -> Clearml:
         plan, opts = self._plan, self._in_cluster(self._foundation.namespace)
-        args = ClearmlArgs(clearml, door, secrets, self._foundation.storage_class, ingress.controller, self._keep_data)
+        args = ClearmlArgs(
+            plan=clearml,
+            door=door,
+            secrets=secrets,
+            users=plan.stack.users,
+            passwords=self._passwords,
+            storage_class=self._foundation.storage_class,
+            ingress_controller=ingress.controller,
+            protect=self._keep_data,
+        )
         server = Clearml("clearml", args, opts)
         if plan.queues:
-            security = plan.task_security(SERVICES_NAMESPACE)
-            Agents("agents", AgentsArgs(plan.queues, plan.agents, door, server, self._namespaces, security), opts)
-        self.outputs["clearmlConf"] = server.client_configuration(door, OPERATOR_ACCOUNT)
+            Agents(
+                "agents", AgentsArgs(plan.queues, plan.agents, door, server, self._namespaces, plan.identities), opts
+            )
+        self.outputs["clearmlConf"] = client_configuration(door, **server.keys(OPERATOR_ACCOUNT))
         return server
 
     def _make_mlflow(
@@ -199,6 +235,7 @@ class Platform(Component):
             site=site,
             entry_point=door.entry_point,
             other_hosts=[balancer.dns_name] if door.tunnel_port else [],
+            passwords={account: password.result for account, password in self._passwords.items()},
             bucket=bucket.name if bucket else None,
             database=database,
             needs=needs,

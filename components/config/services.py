@@ -5,10 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from .problems import BadValueError
-from .teams import Tasks
+from .teams import ServicesQueue
 from .values import (
     Annotations,
     Cidr,
+    Count,
     Host,
     Json,
     Model,
@@ -65,6 +66,7 @@ class Files(Service):
 
 class Agents(Service):
     prebuilt: bool = False
+    max_requeues: Count = 5
 
 
 class ExternalStore(Model):
@@ -99,7 +101,7 @@ class Clearml(Service):
     mongodb: Mongo = Field(default_factory=Mongo)
     redis: Store = Field(default_factory=Store)
     elasticsearch: Store = Field(default_factory=Store)
-    services_queue: Tasks = Field(default_factory=Tasks)
+    services_queue: ServicesQueue = Field(default_factory=ServicesQueue)
 
 
 class Storage(Model):

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from .logins import User, Username
 from .node_groups import InstanceType, NodeGroup
+from .prices import Prices
 from .problems import BadValueError
 from .services import Clearml, Ingress, Mlflow
 from .teams import Queue, Team
@@ -38,6 +40,7 @@ class Cluster(Model):
     version: Annotated[str, BeforeValidator(_version)] | None = None
     zones: Annotated[tuple[str, ...], OneOrMore] = ()
     admins: Principals = ()
+    readers: Principals = ()
     daemon_set_reserve: Reserve = Field(default_factory=Reserve)
 
 
@@ -71,6 +74,7 @@ class Stack(Model):
     network: Network = Field(default_factory=Network)
     instance_types: dict[Name, InstanceType] = Field(default_factory=dict)
     teams: dict[Name, Team] = Field(default_factory=dict)
+    users: dict[Username, User] = Field(default_factory=dict)
     queues: dict[Name, Queue] | None = None
     priorities: dict[DnsLabel, Annotated[int, Field(ge=-(10**9), le=10**9)]] = Field(default_factory=dict)
     ingress: Ingress = Field(default_factory=Ingress)
@@ -82,5 +86,6 @@ class Stack(Model):
     charts: Charts = Field(default_factory=Charts)
     images: dict[str, Image] = Field(default_factory=dict)
     image_registry: Annotated[str, AfterValidator(_registry)] | None = None
+    prices: Prices = Field(default_factory=Prices)
     secrets: tuple[Name, ...] = ()
     """Only the names. The values never enter a model, because errors quote what they refuse."""

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from .logins import Credentials
 from .problems import BadValueError
 from .values import Cores, Count, DnsLabel, Image, Json, Model, Name, OneOrMore, Positive, Principals, Size, matching
 
@@ -37,7 +38,7 @@ class Preemption(Model):
     lower_priority: bool = False
 
 
-class Team(Model):
+class Team(Credentials):
     namespace: DnsLabel | None = None
     cluster_queue_name: DnsLabel | None = None
     quota: dict[Name, Share] = Field(default_factory=dict)
@@ -59,6 +60,10 @@ class Tasks(Model):
     image: Image | None = None
     max_pods: Positive | None = None
     pod_spec: Json = Field(default_factory=dict)
+
+
+class ServicesQueue(Tasks, Credentials):
+    """Pipeline controllers belong to no team, so their queue has logins of its own."""
 
 
 class Queue(Tasks):

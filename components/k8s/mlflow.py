@@ -1,13 +1,14 @@
 """MLflow: its settings, its database, its pod and the route to it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pulumi
 
 from ..config.values import Json
-from ..plan import mlflow
+from ..plan import artifacts, mlflow
 from ..plan.front_door import MLFLOW_PREFIX, Site
+from ..plan.logins import ADMIN
 from ..plan.mlflow import MlflowPlan
 from ..plan.names import SERVERS_NAMESPACE
 from ..plan.stores import POSTGRES, POSTGRES_USER
@@ -16,10 +17,11 @@ from .objects import KubernetesComponent
 from .store import Store, StoreArgs
 
 _TRAEFIK = "traefik.io/v1alpha1"
+# EDIT, because a task logs as its team to the experiment that a person made. Only the maker may delete.
 # Without the cache every request pays for scrypt: 269 ms instead of 18.
 _AUTH_INI = """\
 [mlflow]
-default_permission = READ
+default_permission = EDIT
 database_uri = {uri}
 admin_username = {admin}
 auth_cache_ttl_seconds = 60
@@ -38,6 +40,8 @@ class MlflowArgs:
     site: Site
     entry_point: str
     other_hosts: Sequence[pulumi.Input[str]]
+    passwords: Mapping[str, pulumi.Input[str]]
+    """Of every account but the admin's."""
     bucket: pulumi.Input[str] | None
     database: ExternalDatabase | None
     needs: Sequence[pulumi.Resource]
@@ -54,17 +58,27 @@ class Mlflow(KubernetesComponent):
         password = args.database.password if args.database else None
         store_args = StoreArgs(POSTGRES, plan.postgres, password, [server], args.storage_class, args.protect)
         store = Store(POSTGRES.service, store_args, self.child())
-        # MLflow takes the admin's password once, on an empty database. So it is guarded as the database is.
-        admin = self.password("admin", 24, protect=args.protect).result
-        self.login = {"username": mlflow.ADMIN, "password": admin}
-        keys = {"admin-password": admin, "session-key": self.password("session-key", 64).result}
-        reads = [*store.secrets, self.add(manifests.secret(server.name, keys)), self.add(_settings(args))]
+        admin = self.password(ADMIN, 24).result
+        self.login = {"username": ADMIN, "password": admin}
+        users = {name: {"password": password, "admin": False} for name, password in args.passwords.items()}
+        users[ADMIN] = {"password": admin, "admin": True}
+        reads = [
+            *store.secrets,
+            self.add(manifests.secret(server.name, {"session-key": self.password("session-key", 64).result})),
+            self.add(
+                manifests.secret(mlflow.USERS_SECRET, {"users.json": pulumi.Output.json_dumps(users, sort_keys=True)})
+            ),
+            self.add(_settings(args)),
+        ]
         claim = None
         if args.bucket is None:
-            volume, bound = mlflow.artifact_volume(plan.config.storage)
+            volume, bound = artifacts.volume_and_claim(plan.config.storage)
             claim = self.add(bound, self.add(volume, protect=args.protect), protect=args.protect)
         account = self.add(manifests.service_account(server.name))
         running = self.deploy(server, account, store.service, claim, *args.needs, reads=reads)
+        if plan.anchor:
+            # Second, so that the server is the one to choose a node with room.
+            self.deploy(plan.anchor, running)
         service = self.serve(mlflow.SERVER, server, running)
         middlewares = [self.add(middleware, args.ingress_controller) for middleware in _middlewares()]
         self.add(_route(args.site, args.entry_point), service, *middlewares)
@@ -86,11 +100,11 @@ def _settings(args: MlflowArgs) -> Json:
     )
     data = {
         "database": uri,
-        "artifacts": mlflow.ARTIFACTS_MOUNT if args.bucket is None else pulumi.Output.concat("s3://", args.bucket),
+        "artifacts": artifacts.MOUNT if args.bucket is None else pulumi.Output.concat("s3://", args.bucket),
         "hosts": hosts,
-        "auth.ini": pulumi.Output.format(_AUTH_INI, uri=uri, admin=mlflow.ADMIN),
+        "auth.ini": pulumi.Output.format(_AUTH_INI, uri=uri, admin=ADMIN),
     }
-    return manifests.config_map(args.plan.server.name, data | manifests.pod_files("migrate.py"))
+    return manifests.config_map(args.plan.server.name, data | manifests.pod_files("migrate.py", "own_folder.py"))
 
 
 def _middlewares() -> list[Json]:

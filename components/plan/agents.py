@@ -13,14 +13,7 @@ from .workloads import Pods, Workload, config_volume, env, resources, scratch, s
 
 ACCOUNT = "agents"
 CODE = "agents-code"
-# What the glue runs kubectl for. It watches only when a finalizer, such as Kueue's, delays a deletion.
-POD_VERBS = ["get", "list", "watch", "create", "delete"]
 _TOOLS = "/opt/agent"
-
-
-def task_account(team: str | None) -> str:
-    """The ClearML account that a namespace's tasks use. The server splits setting names at `__`."""
-    return f"team_{slug(team).replace('-', '_')}" if team else "pipelines"
 
 
 def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: FrontDoor, pods: Pods) -> Workload:
@@ -35,18 +28,20 @@ def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: Fr
         "CLEARML_AGENT__AGENT__DISABLE_AGENT_UPDATE_CHECK": "true",
         "PYTHONUNBUFFERED": "1",
         "HOME": "/tmp",
+        "PYTHONPATH": _TOOLS,
+        "PATH": f"{_TOOLS}/bin:/usr/local/bin:/usr/bin:/bin",
     }
     common: Json = {"image": pods.images["agent"], "resources": resources("25m", "128Mi", "512Mi")}
     mounts = {"/app": config_volume("code", CODE), "/etc/agent": config_volume("template", queue.agent)}
     init = []
     if not config.agents.prebuilt:
         mounts[_TOOLS] = scratch("tools")
-        variables |= {"PYTHONPATH": _TOOLS, "PATH": f"{_TOOLS}/bin:/usr/local/bin:/usr/bin:/bin"}
         install = ["python", "/app/install_agent.py", f"--into={_TOOLS}", f"--kubernetes={cluster.version}"]
         init = [common | {"name": "install", "command": [*install, "--requirements=/app/agent-requirements.txt"]}]
     command = [
         *("python", "/app/run_agent.py", f"--queue={queue.name}", f"--namespace={queue.namespace}"),
         *("--template=/etc/agent/template.yaml", f"--max-pods={queue.max_pods}"),
+        f"--max-requeues={config.agents.max_requeues}",
     ]
     container = common | {"command": command, "env": env(variables)}
     pod = server_pod(queue.agent, container, mounts, init=init, spec={"serviceAccountName": queue.agent})

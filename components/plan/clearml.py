@@ -10,6 +10,7 @@ from ..config.stack import Stack
 from ..config.values import Json
 from . import stores
 from .front_door import FrontDoor
+from .logins import require_secret
 from .names import SAFE_TO_EVICT
 from .pod_spec import Fragment
 from .workloads import (
@@ -23,6 +24,7 @@ from .workloads import (
     resources,
     scratch,
     secret_key,
+    secret_volume,
     server_pod,
     serving,
 )
@@ -37,6 +39,7 @@ LOGINS_SECRET = "clearml-logins"
 SIGNING_SECRETS = ("auth__token_secret", "http__session_secret__apiserver")
 # Each of these has a key and a secret that are public unless we replace them.
 SYSTEM_ACCOUNTS = ("apiserver", "fileserver", "webserver", "tests")
+TOKEN_SECONDS = 24 * 3600
 
 Variables = dict[str, str | Json]
 
@@ -75,6 +78,9 @@ def credential(account: str, part: str) -> str:
 
 def plan_clearml(stack: Stack, door: FrontDoor, accounts: Iterable[str], pods: Pods, problems: Problems) -> ClearmlPlan:
     config, accounts = stack.clearml, tuple(accounts)
+    if config.agents.prebuilt and "agent" not in stack.images:
+        message = "The usual image holds only Python, and the agent would not be installed into it."
+        problems.error(("clearml", "agents", "prebuilt"), message, "set images.agent to yours.", True, ("images",))
     shared = pods.fragment(config.pod_spec, "clearml")
     mongodb, redis, elasticsearch = all_stores = _stores(stack, pods, shared, problems)
     origins = json.dumps([door.clearml["app"].origin])
@@ -96,11 +102,15 @@ def plan_clearml(stack: Stack, door: FrontDoor, accounts: Iterable[str], pods: P
         "CLEARML__apiserver__statistics__supported": "false",
         "CLEARML__apiserver__cors__origins": origins,
         "CLEARML__apiserver__auth__cookies__secure": json.dumps(door.tls != "none"),
+        # A token outlives its user's removal. Clients renew theirs 12 hours early, so a day is near the least.
+        "CLEARML__apiserver__auth__default_expiration_sec": str(TOKEN_SECONDS),
+        "CLEARML__apiserver__auth__max_expiration_sec": str(TOKEN_SECONDS),
     }
     if "." in door.cookie_domain:
         api_only["CLEARML__apiserver__auth__cookies__domain"] = json.dumps(door.cookie_domain)
     files_only = redis.variables | _secure(credential("fileserver", part) for part in ("key", "secret"))
     files_only |= {"CLEARML__hosts__api_server": json.dumps(API.url), "CLEARML__fileserver__cors__origins": origins}
+    files_only["CLEARML__fileserver__auth__tokens_cache_threshold_sec"] = "300"
 
     def finish(name: str, pod: Json, setting: str, written: Json, *, alone: bool, size: str | None = None) -> Workload:
         own = pods.fragment(written, "clearml", setting)
@@ -160,15 +170,16 @@ def _stores(stack: Stack, pods: Pods, shared: Fragment, problems: Problems) -> t
             found["QUERY"] = "authSource=admin" if setting == "mongodb" else None
         elif isinstance(external, ExternalStore):
             secret = external.password_secret
-            found = {"HOST": external.host, "PORT": str(external.port or endpoint.port), "USERNAME": external.username}
+            found = {"HOST": external.host, "PORT": str(external.port or endpoint.port)}
+            # Kubernetes expands $(NAME) in a variable's value.
+            found["USERNAME"] = external.username and external.username.replace("$", "$$")
             found["PASSWORD"] = password if secret else None
         else:
             secret, found = external.uri_secret, {"CONNECTION_STRING": password}
         if external and (store.size or store.pod_spec):
             problems.error(("clearml", setting), "An external store has no size or podSpec.", "remove them.")
-        if secret and secret not in stack.secrets:
-            fix = f"run: pulumi config set --secret --path secrets.{secret}"
-            problems.error(("clearml", setting, "external"), f"There is no secret `{secret}`.", fix, None, ("secrets",))
+        if secret:
+            require_secret(secret, ("clearml", setting, "external"), stack, problems)
         variables = {f"CLEARML_{prefix}_SERVICE_{key}": value for key, value in found.items() if value}
         planned.append(Store(endpoint, workload, secret, variables))
     return planned[0], planned[1], planned[2]
@@ -185,7 +196,7 @@ def _backend(name: str, container: Json, variables: Variables) -> Json:
     mounts = {
         "/var/log/clearml": scratch("logs"),
         "/opt/clearml/apiserver/apierrors/errors": scratch("errors"),
-        "/opt/clearml/config": {"name": "config", "secret": {"secretName": LOGINS_SECRET}},
+        "/opt/clearml/config": secret_volume("config", LOGINS_SECRET),
     }
     return server_pod(name, common | container, mounts, init=[generate])
 

@@ -1,4 +1,4 @@
-"""MLflow's pod, and the volume for its artifacts when they are not in S3."""
+"""MLflow's pods."""
 
 from dataclasses import dataclass
 
@@ -6,28 +6,25 @@ from ..config import quantity
 from ..config.problems import Problems
 from ..config.services import Mlflow, Storage
 from ..config.values import Json
-from . import stores
+from . import artifacts, stores
 from .front_door import Site
-from .names import SAFE_TO_EVICT, SERVERS_NAMESPACE
 from .workloads import (
     Endpoint,
     Pods,
     Workload,
-    claim_volume,
     config_key,
     config_volume,
     env,
     http_check,
     resources,
     secret_key,
+    secret_volume,
     server_pod,
     serving,
 )
 
 SERVER = Endpoint("mlflow", 5000)
-ADMIN = "admin"
-ARTIFACTS = "mlflow-artifacts"
-ARTIFACTS_MOUNT = "/mnt/artifacts"
+USERS_SECRET = "mlflow-users"
 
 
 @dataclass(frozen=True)
@@ -35,11 +32,12 @@ class MlflowPlan:
     config: Mlflow
     server: Workload
     postgres: Workload | None
+    anchor: Workload | None
     allowed_hosts: list[str]
 
     @property
     def workloads(self) -> list[Workload]:
-        return [self.server, *([self.postgres] if self.postgres else [])]
+        return [self.server, *filter(None, (self.postgres, self.anchor))]
 
 
 def plan_mlflow(config: Mlflow, site: Site, region: str, pods: Pods, problems: Problems) -> MlflowPlan:
@@ -58,11 +56,16 @@ def plan_mlflow(config: Mlflow, site: Site, region: str, pods: Pods, problems: P
     elif quantity.amount(config.database.size) < 20 * quantity.GI:
         problems.error(("mlflow", "database", "size"), "RDS needs 20Gi or more.", "raise it.", config.database.size)
     pod = pods.server(_pod(config.storage, site, region, pods.images["mlflow"]), "mlflow", own)
+    if config.storage.type != "s3":
+        pod = artifacts.for_its_user(pod)
+    if on_host:
+        pod = artifacts.pinned(pod)
     service = SERVER.host.split(".")
     hosts = [site.host, "localhost", "127.0.0.1", f"{SERVER.host}.cluster.local"]
     hosts += [".".join(service[:length]) for length in (1, 2, 3)]
     server = Workload(SERVER.service, pod, own.path, replicas=config.replicas, alone=on_host)
-    return MlflowPlan(config, server, postgres, list(dict.fromkeys(hosts)))
+    anchor = artifacts.anchor(server, pods) if on_host else None
+    return MlflowPlan(config, server, postgres, anchor, list(dict.fromkeys(hosts)))
 
 
 def _pod(storage: Storage, site: Site, region: str, image: str) -> Json:
@@ -75,7 +78,6 @@ def _pod(storage: Storage, site: Site, region: str, image: str) -> Json:
         "MLFLOW_SERVER_CORS_ALLOWED_ORIGINS": site.origin,
         "PGPASSWORD": secret_key(stores.POSTGRES.service, stores.PASSWORD),
         "MLFLOW_AUTH_CONFIG_PATH": "/etc/mlflow/auth.ini",
-        "MLFLOW_AUTH_ADMIN_PASSWORD": secret_key(name, "admin-password"),
         "MLFLOW_FLASK_SERVER_SECRET_KEY": secret_key(name, "session-key"),
         # The job runner is nine more processes and 1.5 GiB, for server-side GenAI scoring only.
         "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
@@ -96,37 +98,13 @@ def _pod(storage: Storage, site: Site, region: str, image: str) -> Json:
         "command": [*command, "--app-name", "basic-auth"],
         "lifecycle": {"preStop": {"sleep": {"seconds": 10}}},
     }
+    mounts = {"/etc/mlflow": config_volume("config", name), "/etc/mlflow-users": secret_volume("users", USERS_SECRET)}
+    migrate = ["python", "/etc/mlflow/migrate.py", "/etc/mlflow-users/users.json"]
     pod = server_pod(
         name,
         container,
-        {"/etc/mlflow": config_volume("config", name)},
-        init=[common | {"name": "migrate", "command": ["python", "/etc/mlflow/migrate.py"]}],
+        mounts,
+        init=[common | {"name": "migrate", "command": migrate}],
         spec={"serviceAccountName": name, "automountServiceAccountToken": False, "terminationGracePeriodSeconds": 120},
     )
-    if storage.type != "s3":
-        main = pod["spec"]["containers"][0]
-        mount = {"name": "data", "mountPath": ARTIFACTS_MOUNT, "subPath": storage.sub_path}
-        main["volumeMounts"] = [*main["volumeMounts"], mount]
-        pod["spec"]["volumes"].append(claim_volume(ARTIFACTS))
-    if storage.type == "host":
-        pod["metadata"]["annotations"] = {SAFE_TO_EVICT: "false"}
-    return pod
-
-
-def artifact_volume(storage: Storage) -> tuple[Json, Json]:
-    """A PersistentVolume and its claim, each reserved for the other."""
-    # A volume's name is cluster-wide, so it carries the namespace.
-    name = f"{SERVERS_NAMESPACE}-{ARTIFACTS}"
-    source: Json = {"hostPath": {"path": storage.path, "type": "DirectoryOrCreate"}}
-    if storage.type == "nfs":
-        source = {"nfs": {"server": storage.server, "path": storage.path}}
-    # An empty class, or the default one would provision another volume.
-    common = {"accessModes": ["ReadWriteMany" if storage.type == "nfs" else "ReadWriteOnce"], "storageClassName": ""}
-    claim = {"name": ARTIFACTS, "namespace": SERVERS_NAMESPACE}
-    size = {"storage": storage.size}
-    volume_spec = common | source | {"capacity": size, "persistentVolumeReclaimPolicy": "Retain", "claimRef": claim}
-    claim_spec = common | {"volumeName": name, "resources": {"requests": size}}
-    return (
-        {"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": name}, "spec": volume_spec},
-        {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": claim, "spec": claim_spec},
-    )
+    return pod if storage.type == "s3" else artifacts.mounted(pod, storage)

@@ -1,5 +1,6 @@
 """ClearML queues: the pod that each one makes for a task, and the proof that such a pod can start."""
 
+import re
 from dataclasses import dataclass
 
 from ..config.problems import Path, Problems, choose
@@ -12,6 +13,7 @@ from .capacity import Amounts
 from .front_door import FrontDoor
 from .groups import Group
 from .kueue import priorities
+from .logins import TaskIdentity
 from .names import GPU, PRIORITY_LABEL, QUEUE_LABEL, SERVICES_NAMESPACE, refuse_collisions, slug
 from .pod_spec import Fragment
 from .tasks import task_pod, with_default_requests
@@ -51,6 +53,7 @@ class QueuePlanner:
     stack: Stack
     groups: dict[str, Group]
     teams: dict[str, TeamPlan]
+    identities: dict[str, TaskIdentity]
     door: FrontDoor
     pods: Pods
     problems: Problems
@@ -70,8 +73,8 @@ class QueuePlanner:
         return queues
 
     def _team_queue(self, name: str, path: Path, queue: Queue) -> QueuePlan | None:
-        if len(name) < 3 or name == "k8s_scheduler":
-            message = "ClearML's agent needs a name of 3 characters or more, and keeps k8s_scheduler for itself."
+        if len(name) < 3 or name == "k8s_scheduler" or re.fullmatch("[-a-f0-9]{30,}", name):
+            message = "ClearML's agent needs a name of 3 characters or more that is neither k8s_scheduler nor an ID."
             self.problems.error(path, message, "rename the queue.")
         team_name = self._pick(queue.team, list(self.teams), (*path, "team"), "teams")
         usable = list(self.teams[team_name].quotas) if team_name else []
@@ -142,7 +145,7 @@ class QueuePlanner:
     ) -> QueuePlan:
         image = config.image or self.pods.images["gpuTask" if GPU in requests else "cpuTask"]
         namespace = team.namespace if team else SERVICES_NAMESPACE
-        base = task_pod(namespace, labels, group, image, requests, self.door)
+        base = task_pod(self.identities[namespace], labels, group, image, requests, self.door)
         own = pod_spec.read(config.pod_spec, (*path, "podSpec"), self.problems)
         fragments = [self.pods.stack_level, *levels, own]
         for fragment in fragments:

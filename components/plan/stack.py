@@ -14,7 +14,9 @@ from .eks_nodes import EksGroup, plan_eks_group
 from .front_door import FrontDoor, plan_front_door
 from .groups import Group, plan_groups
 from .kueue import Flavor
+from .logins import TaskIdentity, plan_identities
 from .mlflow import MlflowPlan, plan_mlflow
+from .names import SERVICES_NAMESPACE
 from .queues import QueuePlan, QueuePlanner
 from .system_fit import nodes_needed
 from .teams import TeamPlan, plan_teams
@@ -30,6 +32,8 @@ class Plan:
     groups: dict[str, Group]
     eks_groups: list[EksGroup]
     teams: dict[str, TeamPlan]
+    identities: dict[str, TaskIdentity]
+    """By namespace."""
     flavors: dict[str, Flavor]
     autoscaler: Workload
     release_bookings: Workload | None
@@ -79,6 +83,7 @@ def _derive(stack: Stack, stack_name: str, problems: Problems) -> Plan:
     groups = plan_groups(stack, cluster, capacity.requests(plugin.pod["spec"]), problems)
     system = pods.system = next((group for group in groups.values() if group.system), None)
     teams = plan_teams(stack, groups, problems)
+    identities = plan_identities(stack, teams, problems)
     flavors = kueue.plan_flavors(groups, teams)
     door = plan_front_door(stack, problems)
 
@@ -86,15 +91,17 @@ def _derive(stack: Stack, stack_name: str, problems: Problems) -> Plan:
     if door and door.mlflow:
         mlflow = plan_mlflow(stack.mlflow, door.mlflow, cluster.region, pods, problems)
     if door and door.clearml:
-        queues = QueuePlanner(stack, groups, teams, door, pods, problems).plan()
+        queues = QueuePlanner(stack, groups, teams, identities, door, pods, problems).plan()
         agent_pods = {queue.name: agents.plan_agent(queue, stack.clearml, cluster, door, pods) for queue in queues}
-        accounts = [OPERATOR_ACCOUNT, agents.ACCOUNT, *map(agents.task_account, [None, *teams])]
+        accounts = [OPERATOR_ACCOUNT, agents.ACCOUNT, *(each.clearml_account for each in identities.values())]
         clearml = plan_clearml(stack, door, accounts, pods, problems)
         if system and system.instances[0].architecture == "arm64" and "clearml" not in stack.images:
             message = "ClearML's server image is not known to run on Arm."
             problems.warn((*system.path, "instanceType"), message, "use an x86 type, or set images.clearml.")
     elif stack.queues:
         problems.error(("queues",), "These are ClearML's queues, and ClearML is off.", "remove them, or enable it.")
+    if all(queue.team for queue in queues):
+        identities.pop(SERVICES_NAMESPACE)
     for team in teams.values():
         pods.fragment(team.config.pod_spec, "teams", team.name)
 
@@ -111,6 +118,7 @@ def _derive(stack: Stack, stack_name: str, problems: Problems) -> Plan:
         groups=groups,
         eks_groups=[plan_eks_group(group, cluster, problems) for group in groups.values()],
         teams=teams,
+        identities=identities,
         flavors=flavors,
         autoscaler=autoscaler,
         release_bookings=bookings,

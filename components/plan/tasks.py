@@ -1,14 +1,14 @@
 """The pod template from which an agent makes a task's pod."""
 
 from ..config.values import Json
-from . import clearml, mlflow
+from . import clearml, logins, mlflow
 from .front_door import FrontDoor
 from .groups import Group
+from .logins import TaskIdentity
 from .names import GPU, SAFE_TO_EVICT
 from .workloads import env, secret_key
 
 SERVICE_ACCOUNT = "task"
-KEYS_SECRET = "clearml-keys"
 # What a container in a task namespace gets if it asks for nothing. With no request at all it would use no quota.
 DEFAULT_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
 
@@ -25,13 +25,21 @@ def clearml_connection(door: FrontDoor, secret: str, key: str, key_secret: str) 
 
 
 def task_pod(
-    namespace: str, labels: dict[str, str], group: Group, image: str, requests: dict[str, str], door: FrontDoor
+    identity: TaskIdentity, labels: dict[str, str], group: Group, image: str, requests: dict[str, str], door: FrontDoor
 ) -> Json:
-    variables = clearml_connection(door, KEYS_SECRET, "key", "secret")
+    variables = clearml_connection(door, logins.CLEARML_SECRET, "key", "secret")
     # The agent's bootstrap installs into the image's own Python, and its workaround for PEP 668 is broken.
     variables["PIP_BREAK_SYSTEM_PACKAGES"] = "1"
     if door.mlflow:
         variables["MLFLOW_TRACKING_URI"] = mlflow.SERVER.url
+        for name in ("MLFLOW_TRACKING_USERNAME", "MLFLOW_TRACKING_PASSWORD"):
+            variables[name] = secret_key(logins.MLFLOW_SECRET, name)
+    if git := identity.credentials.git:
+        # Not in the agent's own settings, which it copies into every pod's arguments.
+        variables["CLEARML_AGENT_GIT_USER"] = secret_key(logins.GIT_SECRET, "username")
+        variables["CLEARML_AGENT_GIT_PASS"] = secret_key(logins.GIT_SECRET, "password")
+        # Without it, the password would go to any host that a task names.
+        variables["CLEARML_AGENT_GIT_HOST"] = git.host
     container = {
         "name": "task",
         "image": image,
@@ -53,7 +61,9 @@ def task_pod(
         "automountServiceAccountToken": False,
         "enableServiceLinks": False,
     }
-    metadata = {"namespace": namespace, "labels": labels, "annotations": {SAFE_TO_EVICT: "false"}}
+    if identity.credentials.registries:
+        spec["imagePullSecrets"] = [{"name": logins.REGISTRY_SECRET}]
+    metadata = {"namespace": identity.namespace, "labels": labels, "annotations": {SAFE_TO_EVICT: "false"}}
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
 
 

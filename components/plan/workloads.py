@@ -95,6 +95,10 @@ def config_volume(name: str, config_map: str) -> Json:
     return {"name": name, "configMap": {"name": config_map}}
 
 
+def secret_volume(name: str, secret: str) -> Json:
+    return {"name": name, "secret": {"secretName": secret}}
+
+
 def claim_volume(claim: str) -> Json:
     return {"name": "data", "persistentVolumeClaim": {"claimName": claim}}
 

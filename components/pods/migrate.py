@@ -1,12 +1,16 @@
-"""Brings MLflow's database up to date before its server starts."""
+"""Brings MLflow's database and its users up to date before its server starts: migrate.py USERS_FILE."""
 
+import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 from typing import Any
 
 import psycopg2
+from mlflow.server.auth.sqlalchemy_store import SqlAlchemyStore
 
 # Any number will do, so long as every replica uses the same one.
 LOCK = 5000
@@ -22,7 +26,29 @@ def connect(uri: str) -> Any:
     sys.exit("The database cannot be reached.")
 
 
+def check_writable(folder: str) -> None:
+    """Otherwise the server would turn ready, and fail every upload."""
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        fix = "Let that user write to the export, or set mlflow.podSpec.securityContext.runAsUser to its owner."
+        sys.exit(f"User {os.getuid()} cannot write artifacts: {error}. {fix}")
+
+
+def set_users(store: Any, users: dict[str, dict[str, Any]]) -> None:
+    """Leaves exactly these users, with these passwords."""
+    existing = {user.username for user in store.list_users()}
+    for name in existing - users.keys():
+        print(f"Removing the user {name}, who is not in the stack file.", flush=True)
+        store.delete_user(name)
+    for name, user in users.items():
+        write = store.update_user if name in existing else store.create_user
+        write(name, user["password"], user["admin"])
+
+
 def main() -> None:
+    if "://" not in (artifacts := os.environ["MLFLOW_ARTIFACTS_DESTINATION"]):
+        check_writable(artifacts)
     uri = os.environ["MLFLOW_BACKEND_STORE_URI"]
     connection = connect(uri)
     connection.autocommit = True
@@ -30,7 +56,9 @@ def main() -> None:
     connection.cursor().execute("SELECT pg_advisory_lock(%s)", [LOCK])
     # Tracking first: its migration fails on a database that holds only the login tables.
     subprocess.run([sys.executable, "-m", "mlflow", "db", "upgrade", uri], check=True)
-    subprocess.run([sys.executable, "-m", "mlflow.server.auth", "db", "upgrade", "--url", uri], check=True)
+    logins = SqlAlchemyStore()
+    logins.init_db(uri)
+    set_users(logins, json.loads(Path(sys.argv[1]).read_bytes()))
 
 
 if __name__ == "__main__":

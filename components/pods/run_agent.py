@@ -1,8 +1,81 @@
-"""Runs ClearML's Kubernetes glue for one queue. The clearml-agent package has the class, but no command for it."""
+"""Runs ClearML's Kubernetes glue for one queue. The clearml-agent package has the class, but no command for it.
+
+The glue still pulls tasks and makes their pods. What follows is TaskKeeper's, because the glue leaves a task queued or
+running for good when its pod is taken away. The methods overridden here are those of the pinned version.
+"""
 
 import argparse
+import logging
+import threading
+from typing import Any
 
 from clearml_agent.glue.k8s import K8sIntegration
+from task_keeper import TaskKeeper
+from task_pods import Kubectl
+
+# Before 2.17 the server leaves out a queue's metadata.
+API_VERSION = "2.23"
+
+log = logging.getLogger(__name__)
+
+
+class Glue(K8sIntegration):  # type: ignore[misc]  # The package has no types.
+    # `apply` would try to patch a pod of the same name, and keep a second copy of each pod in an annotation.
+    KUBECTL_APPLY_CMD = "kubectl create --namespace={namespace} -f"
+
+    def __init__(self, max_requeues: int, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._max_requeues = max_requeues
+        self._is_blind = False
+
+    def run_tasks_loop(self, queues: list[str], worker_params: Any, **options: Any) -> None:
+        self._ensure_pending_queue_exists()
+        self._keeper = TaskKeeper(
+            call=lambda service, action, **fields: self._session.post(service, action, API_VERSION, json=fields),
+            console=lambda task_id, text: self.send_logs(task_id, [f"{text}\n"], level="INFO"),
+            kubectl=Kubectl(self.namespace, self.agent_label),
+            queue=queues[0],
+            pending_queue=self.k8s_pending_queue_id,
+            max_requeues=self._max_requeues,
+        )
+        super().run_tasks_loop(queues, worker_params, **options)
+
+    def _get_used_pods(self) -> tuple[int, set[str]]:
+        """The glue calls this first in each round. One thread does everything, so no task is judged half-launched."""
+        try:
+            count, self._is_blind = self._keeper.tend(), False
+        except Exception:
+            log.exception("Pulling no task until Kubernetes and ClearML answer.")
+            count, self._is_blind = 0, True
+        return count, set()
+
+    def check_if_suspended(self) -> bool:
+        return self._is_blind
+
+    def _get_next_task(self, queue: str, get_task_info: bool) -> Any:
+        response = super()._get_next_task(queue, get_task_info)
+        entry = (response or {}).get("entry")
+        return None if entry and not self._keeper.take(entry["task"]) else response
+
+    def run_one_task(self, queue: str, task_id: str, *arguments: Any, **options: Any) -> None:
+        try:
+            super().run_one_task(queue, task_id, *arguments, **options)
+        except UnicodeEncodeError:
+            self._keeper.fail(task_id, "ClearML's agent takes only ASCII in a task's setup script.")
+        except Exception as error:
+            log.exception("Could not launch task %s.", task_id)
+            self._keeper.note_loss(task_id, f"it could not be made: {error}")
+
+    def _set_task_failed_while_applying(self, session: Any, task_id: str, error: str) -> None:
+        """The glue comes here on any output to stderr. The next round sees whether there is a pod."""
+        self._keeper.note_loss(task_id, error.strip())
+
+    def _cleanup_old_pods(self, *arguments: Any, **options: Any) -> None:
+        """The keeper's work."""
+
+    def _create_daemon_instance(self, cls_: Any, **options: Any) -> threading.Thread:
+        """An idle thread in place of the glue's watcher of pending pods, which is the keeper's work too."""
+        return threading.Thread()
 
 
 def main() -> None:
@@ -11,8 +84,15 @@ def main() -> None:
     parser.add_argument("--namespace", required=True)
     parser.add_argument("--template", required=True)
     parser.add_argument("--max-pods", required=True, type=int)
+    parser.add_argument("--max-requeues", required=True, type=int)
     args = parser.parse_args()
-    glue = K8sIntegration(template_yaml=args.template, namespace=args.namespace, max_pods_limit=args.max_pods)
+    glue = Glue(
+        args.max_requeues,
+        template_yaml=args.template,
+        namespace=args.namespace,
+        max_pods_limit=args.max_pods,
+        k8s_pending_queue_name=f"k8s_scheduler:{args.queue}",
+    )
     glue.k8s_daemon([args.queue], create_queue=True)
 
 

@@ -7,16 +7,22 @@ import pulumi
 import yaml
 
 from ...config.values import Json
-from ...plan import agents, tasks
+from ...plan import agents, logins
 from ...plan.front_door import FrontDoor
-from ...plan.names import SERVICES_NAMESPACE
+from ...plan.logins import TaskIdentity
 from ...plan.queues import QueuePlan
 from ...plan.workloads import Workload
 from .. import manifests
 from ..objects import KubernetesComponent
 from .server import Clearml
 
-_CODE = ("run_agent.py", "install_agent.py", "agent-requirements.txt")
+_CODE = ("run_agent.py", "task_keeper.py", "task_pods.py", "install_agent.py", "agent-requirements.txt")
+_RIGHTS = [
+    manifests.rule("", ["pods"], ["get", "list", "create", "delete"]),
+    # To tell a task why its pod ended early, and why it waits.
+    manifests.rule("", ["pods/log"], ["get"]),
+    manifests.rule("kueue.x-k8s.io", ["workloads"], ["list"]),
+]
 
 
 @dataclass(frozen=True)
@@ -26,8 +32,8 @@ class AgentsArgs:
     door: FrontDoor
     server: Clearml
     namespaces: Mapping[str, Sequence[pulumi.Resource]]
-    """What a pod needs in each team's namespace."""
-    services_security: str
+    """What a pod needs in each namespace."""
+    identities: Mapping[str, TaskIdentity]
 
 
 class Agents(KubernetesComponent):
@@ -36,17 +42,14 @@ class Agents(KubernetesComponent):
         server = args.server
         code = self.add(manifests.config_map(agents.CODE, manifests.pod_files(*_CODE)))
         ready = {namespace: list(resources) for namespace, resources in args.namespaces.items()}
-        if any(queue.team is None for queue in args.queues):
-            services = self.add(manifests.namespace(SERVICES_NAMESPACE, args.services_security))
-            account = self.add(manifests.service_account(tasks.SERVICE_ACCOUNT, SERVICES_NAMESPACE), services)
-            ready[SERVICES_NAMESPACE] = [services, account]
-        for namespace, team in {queue.namespace: queue.team for queue in args.queues}.items():
-            keys = server.keys(agents.task_account(team.name if team else None))
-            ready[namespace].append(self.add(manifests.secret(tasks.KEYS_SECRET, keys, namespace), *ready[namespace]))
+        for namespace in dict.fromkeys(queue.namespace for queue in args.queues):
+            keys = server.keys(args.identities[namespace].clearml_account)
+            secret = self.add(manifests.secret(logins.CLEARML_SECRET, keys, namespace), *ready[namespace])
+            ready[namespace].append(secret)
 
         for queue in args.queues:
             workload = args.workloads[queue.name]
-            role = manifests.role(workload.name, [manifests.rule("", ["pods"], agents.POD_VERBS)], queue.namespace)
+            role = manifests.role(workload.name, _RIGHTS, queue.namespace)
             template = pulumi.Output.from_input(_template(queue, args)).apply(yaml.safe_dump)
             self.deploy(
                 workload,

@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pulumi
+import pulumi_random as random
 
+from ...config.logins import User
 from ...config.values import Json
 from ...plan import clearml
 from ...plan.clearml import ClearmlPlan
 from ...plan.front_door import FrontDoor, Site
+from ...plan.logins import ADMIN
 from ...plan.names import SERVERS_NAMESPACE
 from ...plan.stores import REDIS
 from ...plan.workloads import Endpoint
@@ -18,14 +21,14 @@ from .. import manifests
 from ..objects import KubernetesComponent
 from ..store import Store, StoreArgs
 
-ADMIN = "admin"
-
 
 @dataclass(frozen=True)
 class ClearmlArgs:
     plan: ClearmlPlan
     door: FrontDoor
     secrets: Mapping[str, pulumi.Input[str]]
+    users: Mapping[str, User]
+    passwords: Mapping[str, random.RandomPassword]
     storage_class: pulumi.Resource
     ingress_controller: pulumi.Resource
     protect: bool
@@ -43,7 +46,11 @@ class Clearml(KubernetesComponent):
         self.keys_secret = self.add(manifests.secret(clearml.KEYS_SECRET, self._keys))
         admin = self.password(ADMIN, 24)
         self.login = {"username": ADMIN, "password": admin.result}
-        logins = self.add(manifests.secret(clearml.LOGINS_SECRET, {"apiserver.conf": _fixed_users(admin.bcrypt_hash)}))
+        users = [
+            _fixed_user(name, user.name or name, args.passwords[name]) for name, user in sorted(args.users.items())
+        ]
+        settings = _login_settings([_fixed_user(ADMIN, "Administrator", admin), *users])
+        logins = self.add(manifests.secret(clearml.LOGINS_SECRET, {"apiserver.conf": settings}))
 
         stores = {}
         for store in plan.stores:
@@ -73,20 +80,25 @@ class Clearml(KubernetesComponent):
     def keys(self, account: str) -> dict[str, pulumi.Output[str]]:
         return {part: self._keys[clearml.credential(account, part)] for part in ("key", "secret")}
 
-    def client_configuration(self, door: FrontDoor, account: str) -> pulumi.Output[str]:
-        """A `clearml.conf`. JSON is valid HOCON, and needs no escaping of ours."""
-        keys = self.keys(account)
-        servers = {"web_server": "app", "api_server": "api", "files_server": "files"}
-        api: Json = {setting: door.clearml[route].origin for setting, route in servers.items()}
-        api["credentials"] = {"access_key": keys["key"], "secret_key": keys["secret"]}
-        return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api}, indent=2))
+
+def client_configuration(door: FrontDoor, key: pulumi.Input[str], secret: pulumi.Input[str]) -> pulumi.Output[str]:
+    """A `clearml.conf`. JSON is valid HOCON. The server takes a user's name and password as a key and its secret."""
+    servers = {"web_server": "app", "api_server": "api", "files_server": "files"}
+    api: Json = {setting: door.clearml[route].origin for setting, route in servers.items()}
+    api["credentials"] = {"access_key": key, "secret_key": secret}
+    return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api}, indent=2))
 
 
-def _fixed_users(bcrypt_hash: pulumi.Output[str]) -> pulumi.Output[str]:
-    """Without fixed users the server has no passwords at all. It wants each hash in base64."""
-    encoded = bcrypt_hash.apply(lambda text: base64.b64encode(text.encode()).decode())
-    users = [{"username": ADMIN, "password": encoded, "name": "Administrator"}]
-    return pulumi.Output.json_dumps({"auth": {"fixed_users": {"enabled": True, "pass_hashed": True, "users": users}}})
+def _fixed_user(username: str, name: str, password: random.RandomPassword) -> Json:
+    """The server wants the hash in base64."""
+    encoded = password.bcrypt_hash.apply(lambda text: base64.b64encode(text.encode()).decode())
+    return {"username": username, "password": encoded, "name": name}
+
+
+def _login_settings(users: list[Json]) -> pulumi.Output[str]:
+    """Without fixed users the server has no passwords at all. Its parser does not know JSON's Unicode escapes."""
+    settings = {"auth": {"fixed_users": {"enabled": True, "pass_hashed": True, "users": users}}}
+    return pulumi.Output.json_dumps(settings, ensure_ascii=False)
 
 
 def _ingress(name: str, site: Site, endpoint: Endpoint, entry_point: str) -> Json:

@@ -1,0 +1,143 @@
+"""The pods of an agent's tasks: reaching them with kubectl, and reading what has become of one."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+Json = dict[str, Any]
+
+PREFIX = "clearml-id-"
+# ClearML's own agent gives up at the first failed pull, which a busy registry is enough to cause.
+PULL_PATIENCE = timedelta(minutes=5)
+# Kubernetes sets the first on a drain, a preemption or a lost node, and Kueue the second on an eviction.
+_TAKEN_AWAY = ("DisruptionTarget", "TerminationTarget")
+
+
+@dataclass(frozen=True)
+class Pod:
+    data: Json
+
+    @property
+    def name(self) -> str:
+        return str(self.data["metadata"]["name"])
+
+    @property
+    def is_leaving(self) -> bool:
+        return "deletionTimestamp" in self.data["metadata"]
+
+    @property
+    def is_gated(self) -> bool:
+        return bool(self.data["spec"].get("schedulingGates"))
+
+    @property
+    def is_pending(self) -> bool:
+        return bool(self._status.get("phase", "Pending") == "Pending")
+
+    @property
+    def has_ended(self) -> bool:
+        """A sidecar can keep the pod running after its task."""
+        return self._status.get("phase") in ("Succeeded", "Failed") or "terminated" in self._main_state
+
+    def disruption(self) -> str | None:
+        """Why the cluster took the pod away, if it did and says so."""
+        for kind in _TAKEN_AWAY:
+            if (found := _condition(self.data, kind)).get("status") == "True":
+                return _said(found)
+        # The kubelet's own refusals and shutdowns. Its evictions for using too much disk are the task's doing.
+        if self._status.get("reason") not in (None, "DeadlineExceeded", "Evicted"):
+            return _said(self._status)
+        return None
+
+    def ending(self) -> str:
+        if self._status.get("reason"):
+            return _said(self._status)
+        ends = [each["state"]["terminated"] for each in self._containers if "terminated" in each.get("state", {})]
+        if failure := next((end for end in ends if end["exitCode"]), None):
+            return f"{_said(failure) or 'Error'} (exit code {failure['exitCode']})"
+        return "ClearML's agent could not start in the image, or was killed. See the console"
+
+    def hopeless_image(self, now: datetime | None = None) -> str | None:
+        started = self._status.get("startTime")
+        overdue = started and (now or datetime.now(UTC)) - datetime.fromisoformat(started) > PULL_PATIENCE
+        reasons = ("InvalidImageName", *(("ImagePullBackOff",) if overdue else ()))
+        return next((_said(state) for state in self._waiting if state.get("reason") in reasons), None)
+
+    def wait(self, workloads: list[Json]) -> str:
+        """Why a pending pod does not run yet."""
+        if self.is_gated:
+            uid = self.data["metadata"]["uid"]
+            ours = (w for w in workloads if any(o["uid"] == uid for o in w["metadata"].get("ownerReferences", [])))
+            return _wait_in_kueue(next(ours, {}))
+        if (scheduled := _condition(self.data, "PodScheduled")).get("status") != "True":
+            return f"Waiting for a node. {scheduled.get('message', '')}".strip()
+        return f"Starting on {self.data['spec']['nodeName']}. {next(map(_said, self._waiting), '')}".strip()
+
+    @property
+    def _status(self) -> Json:
+        return dict(self.data.get("status", {}))
+
+    @property
+    def _containers(self) -> list[Json]:
+        return [*self._status.get("initContainerStatuses", []), *self._status.get("containerStatuses", [])]
+
+    @property
+    def _main_state(self) -> Json:
+        return next((each.get("state", {}) for each in self._containers if each["name"] == self.name), {})
+
+    @property
+    def _waiting(self) -> list[Json]:
+        return [each["state"]["waiting"] for each in self._containers if "waiting" in each.get("state", {})]
+
+
+@dataclass(frozen=True)
+class Kubectl:
+    namespace: str
+    selector: str
+
+    def pods(self) -> dict[str, Pod]:
+        """By task."""
+        listed = json.loads(self._run("get", "pods", f"--selector={self.selector}", "--output=json"))["items"]
+        return {pod.name.removeprefix(PREFIX): pod for pod in map(Pod, listed)}
+
+    def workloads(self) -> list[Json]:
+        try:
+            return list(json.loads(self._run("get", "workloads.kueue.x-k8s.io", "--output=json"))["items"])
+        except RuntimeError:
+            return []
+
+    def last_lines(self, pod: Pod) -> str:
+        try:
+            return self._run("logs", pod.name, f"--container={pod.name}", "--tail=40")
+        except RuntimeError as error:
+            return str(error)
+
+    def delete(self, pod: Pod) -> None:
+        """Waiting would stop the agent for as long as Kueue keeps its finalizer."""
+        self._run("delete", "pod", pod.name, "--wait=false", "--ignore-not-found")
+
+    def _run(self, *arguments: str) -> str:
+        # Not --request-timeout: with that flag kubectl no longer uses the pod's service account.
+        command = ["kubectl", *arguments, f"--namespace={self.namespace}"]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=120, check=False)
+        if done.returncode:
+            raise RuntimeError(done.stderr.strip())
+        return done.stdout
+
+
+def _wait_in_kueue(workload: Json) -> str:
+    quota = _condition(workload, "QuotaReserved")
+    if quota.get("status") == "True":
+        checks = workload["status"].get("admissionChecks", [])
+        said = " ".join(check.get("message", "") for check in checks if check["state"] != "Ready")
+        return f"Has its quota, and is waiting for a node. {said}".strip()
+    return f"Waiting in the team's queue. {quota.get('message', '')}".strip()
+
+
+def _condition(owner: Json, kind: str) -> Json:
+    return next((each for each in owner.get("status", {}).get("conditions", []) if each["type"] == kind), {})
+
+
+def _said(source: Json) -> str:
+    return ": ".join(filter(None, (source.get("reason"), source.get("message"))))
