@@ -41,7 +41,7 @@ KUBERNETES_SDK = "github.com/pulumi/pulumi-kubernetes/sdk/v4@v4.22.2"
 
 def conda_bin() -> Path:
     """The folder with etcd, kube-apiserver, kubectl, postgres, pulumi, traefik and the rest of PROGRAMS."""
-    return _conda("programs", PROGRAMS, "Installing Kubernetes, Pulumi, Traefik and PostgreSQL") / "bin"
+    return conda("programs", PROGRAMS, "Installing Kubernetes, Pulumi, Traefik and PostgreSQL") / "bin"
 
 
 def go_bin(module: str) -> Path:
@@ -86,7 +86,7 @@ def pypi_venv(name: str, requirements: Sequence[str]) -> Path:
     return cached(name, pins, build, f"Installing {name} from PyPI") / "venv" / "bin"
 
 
-def _conda(name: str, specs: Sequence[str], activity: str) -> Path:
+def conda(name: str, specs: Sequence[str], activity: str) -> Path:
     def build(folder: Path) -> None:
         import rattler  # Slow to import, and not needed once the cache is warm.
 
@@ -103,7 +103,7 @@ def _conda(name: str, specs: Sequence[str], activity: str) -> Path:
 
 
 def _go(arguments: Sequence[str], cwd: Path) -> str:
-    go = _conda("go", GO, "Installing Go") / "bin" / "go"
+    go = conda("go", GO, "Installing Go") / "bin" / "go"
     inherited = {name: value for name, value in os.environ.items() if name not in ("GOROOT", "GOOS", "GOARCH")}
     ours = {"CGO_ENABLED": "0", "GOGC": "400", "GOTOOLCHAIN": "local", "GOWORK": "off"}
     return run_step([go, *arguments], cwd, inherited | ours)

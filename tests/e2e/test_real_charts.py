@@ -30,7 +30,7 @@ def traefik_chart():
 def rendered(stack, name, chart):
     release = shipped(stack).one("Release", name)["inputs"]
     assert yaml.safe_load((chart / "Chart.yaml").read_text())["version"].lstrip("v") == release["version"]
-    helm = tools._conda("helm", HELM, "Installing Helm") / "bin" / "helm"
+    helm = tools.conda("helm", HELM, "Installing Helm") / "bin" / "helm"
     command = [helm, "template", name, chart, "--namespace", release["namespace"], "--kube-version=1.36.0", "-f-"]
     result = subprocess.run(command, input=json.dumps(release["values"]), capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
