@@ -98,7 +98,8 @@ def busy_gpus(lab: Lab, set_up: SetUp, seconds: float) -> float:
     started = last = time.monotonic()
     while last - started < seconds:
         time.sleep(0.2)
-        running = len(lab.api.items(f"{PODS}?fieldSelector=status.phase=Running"))
+        # From the API server's cache, so that counting does not slow what it counts.
+        running = len(lab.api.items(f"{PODS}?fieldSelector=status.phase=Running&resourceVersion=0"))
         now = time.monotonic()
         gpu_seconds += running * (now - last)
         last = now
@@ -111,20 +112,22 @@ def run(directory: Path, seconds: float) -> None:
     with lifecycle.running(directory) as sandbox:
         print("Deploying the stack", file=sys.stderr)
         Stack(sandbox, STACK_FILE).up("--skip-preview")
-        lab, busy = Lab(sandbox), {}
+        lab, busy, load = Lab(sandbox), {}, {}
         for set_up in SET_UPS:
             print(f"Measuring for {WARM_UP_SECONDS} + {seconds} s: {set_up.title}", file=sys.stderr)
             busy[set_up] = busy_gpus(lab, set_up, seconds)
+            load[set_up] = os.getloadavg()[0]
+            print(f"  {busy[set_up]:.2f} GPUs busy", file=sys.stderr)
         is_real = real_autoscaler(sandbox) is not None
 
     print(f"\nOne-GPU tasks of {TASK_SECONDS[0]}-{TASK_SECONDS[1]} s on {NODES} nodes; {seconds} s for each set-up.")
     print(
         f"Autoscaler: {'the real one, from PATH' if is_real else 'the stand-in'}, with the flags that the stack ships."
     )
-    print(f"Machine: {os.cpu_count()} cores, load {os.getloadavg()[2]:.1f} over the last 15 minutes.\n")
-    print(f"| Set-up | GPUs busy, of {GPUS} | Against no TAS |\n|---|---|---|")
+    print(f"Machine: {os.cpu_count()} cores. The load is that of each set-up's last minute.\n")
+    print(f"| Set-up | GPUs busy, of {GPUS} | Against no TAS | Load |\n|---|---|---|---|")
     for set_up, gpus in busy.items():
-        print(f"| {set_up.title} | {gpus:.2f} | {gpus / busy[BASELINE]:.1%} |")
+        print(f"| {set_up.title} | {gpus:.2f} | {gpus / busy[BASELINE]:.1%} | {load[set_up]:.1f} |")
 
 
 def main() -> None:

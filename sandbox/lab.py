@@ -4,8 +4,10 @@ import time
 from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
+from http import HTTPStatus
 from typing import Any
 
+import requests
 import yaml
 
 from sandbox.autoscaler.cluster import Cluster
@@ -172,10 +174,16 @@ class Lab:
         self.restart_autoscaler()
 
     def _delete_all(self, paths: list[str]) -> bool:
-        """Returns whether there was nothing left."""
-        return not [
-            each for path in paths for each in self.api.call("DELETE", f"{path}?propagationPolicy=Background")["items"]
-        ]
+        """Returns whether there was nothing left. One by one: deleting a whole backlog can outlast a request."""
+        left = [(path, each["metadata"]) for path in paths for each in self.api.items(path)]
+        for path, metadata in left:
+            if "deletionTimestamp" not in metadata:
+                try:
+                    self.api.call("DELETE", f"{path}/{metadata['name']}?propagationPolicy=Background")
+                except requests.HTTPError as error:
+                    if error.response is None or error.response.status_code != HTTPStatus.NOT_FOUND:
+                        raise
+        return not left
 
     def _owned(self, path: str, owner: Json) -> Json:
         found = self.api.items(path.format(owner["metadata"]["namespace"]))

@@ -52,8 +52,8 @@ def is_underused(node: Node, flags: Flags) -> bool:
         return sum(pod.requests[resource] for pod in pods) / max(node.allocatable[resource], 1)
 
     if GPU_LABEL in node.labels:
-        return used(GPU) < flags.scale_down_gpu_utilization_threshold
-    return max(used("cpu"), used("memory")) < flags.scale_down_utilization_threshold
+        return used(GPU) <= flags.scale_down_gpu_utilization_threshold
+    return max(used("cpu"), used("memory")) <= flags.scale_down_utilization_threshold
 
 
 def is_movable(pod: Pod, flags: Flags) -> bool:
