@@ -1,48 +1,71 @@
 """The Pulumi program: reads the stack's configuration, refuses what `check` refuses, and builds the platform."""
 
 import json
+from pathlib import Path
 
 import pulumi
+import pulumi_aws as aws
 from pulumi.runtime import config as runtime_config
 
-from .config.problems import PROJECT, InvalidStackError
-from .config.reader import settings
+from .config.problems import InvalidStackError, Problems
+from .config.reader import SEALED, NoSettingsError, read, settings
+from .config.values import Json
+from .plan.access import caller_problems
 from .plan.stack import plan_stack
 from .platform import Platform, PlatformArgs
 
-_ENCRYPTED = {"secure": ""}
 
-
-def run() -> None:
+def run() -> Platform:
+    """Builds the platform from the current stack's configuration, and exports its outputs."""
     try:
-        plan = plan_stack(settings(_configuration()), pulumi.get_stack())
+        return build(_settings())
     except InvalidStackError as invalid:
         # Pulumi prints a RunError without a traceback.
         raise pulumi.RunError(f"The stack file has problems, so nothing was changed.\n\n{invalid}") from None
-    for warning in plan.problems:
+
+
+def build(given: Json) -> Platform:
+    plan = plan_stack(given, pulumi.get_stack())
+    problems = Problems(plan.problems)
+    if plan.stack.cluster.admins:
+        problems += caller_problems(plan.stack.cluster, aws.get_caller_identity().arn, pulumi.runtime.is_dry_run())
+    if problems.errors:
+        raise InvalidStackError(problems)
+    for warning in problems:
         pulumi.log.warn(str(warning).removeprefix("warning: "))
     secrets = {}
     if plan.stack.secrets:
-        values = pulumi.Config().require_secret_object("secrets")
+        key = next(key for key in _given() if key.endswith(":secrets"))
+        values = pulumi.Config(key.partition(":")[0]).require_secret_object("secrets")
         secrets = {name: values[name].apply(str) for name in plan.stack.secrets}
-    for name, value in Platform("platform", PlatformArgs(plan, secrets)).outputs.items():
+    platform = Platform("platform", PlatformArgs(plan, secrets))
+    for name, value in platform.outputs.items():
         pulumi.export(name, value)
+    return platform
 
 
-def _configuration() -> dict[str, object]:
-    """As the stack file has it, with secrets still sealed. `pulumi.Config` lists no keys, so it would miss a typo."""
-    found: dict[str, object] = {}
-    for key, text in (runtime_config.get_config_env() | runtime_config.CONFIG.get()).items():
-        value = _decoded(text)
-        if runtime_config.is_config_secret(key):
-            value = dict.fromkeys(value, _ENCRYPTED) if key.endswith(":secrets") and type(value) is dict else _ENCRYPTED
-        found[key.replace(f"{pulumi.get_project()}:", f"{PROJECT}:", 1)] = value
-    return found
-
-
-def _decoded(text: str) -> object:
-    """The engine hands over maps and lists as JSON, and everything else as text."""
+def _settings() -> Json:
+    """The engine has the last word, since flags and environments add to the file. But it has already turned `12.0`
+    into 12 and `010` into 8, so what is ambiguous can be refused only from the file itself."""
+    given = settings({key: _sealed(key, text) for key, text in _given().items()}, pulumi.get_project())
     try:
-        return json.loads(text) if text.startswith(("{", "[")) else text
-    except ValueError:
+        written = read(Path(pulumi.get_root_directory() or ".", f"Pulumi.{pulumi.get_stack()}.yaml"))
+    except (FileNotFoundError, NoSettingsError):
+        return given
+    return written if written == given else given
+
+
+def _given() -> dict[str, str]:
+    """`pulumi.Config` lists no keys, so it would miss a typo."""
+    return runtime_config.get_config_env() | runtime_config.CONFIG.get()
+
+
+def _sealed(key: str, text: str) -> object:
+    """The engine decrypts secrets, and they must not reach a model: errors quote what they refuse."""
+    if not runtime_config.is_config_secret(key):
         return text
+    try:
+        names = json.loads(text) if key.endswith(":secrets") else None
+    except ValueError:
+        names = None
+    return dict.fromkeys(names, SEALED) if isinstance(names, dict) else SEALED

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import json
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from pulumi.runtime.stack import run_pulumi_func
 from .. import program
 from ..config.problems import PROJECT
 from ..config.values import Json
+from ..plan.stack import Plan, plan_stack
 from . import stand_ins
 
 MASK = "[secret]"
@@ -32,8 +34,11 @@ class Rendered:
 
 
 class _Invokes(mocks.Mocks):
+    def __init__(self, admins: Sequence[str]) -> None:
+        self._replies = stand_ins.invokes(admins)
+
     def call(self, args: mocks.MockCallArgs) -> Any:
-        return stand_ins.INVOKES[args.token]
+        return self._replies[args.token]
 
     def new_resource(self, args: mocks.MockResourceArgs) -> Any:
         raise NotImplementedError("The recorder registers resources itself.")
@@ -42,10 +47,10 @@ class _Invokes(mocks.Mocks):
 class _Recorder(mocks.MockMonitor):
     """Pulumi's own mock drops dependencies, secrecy and all but the last parent in a URN."""
 
-    def __init__(self, stack: str, region: str) -> None:
-        super().__init__(_Invokes())
+    def __init__(self, stack: str, plan: Plan) -> None:
+        super().__init__(_Invokes(plan.stack.cluster.admins))
         self.rendered = Rendered()
-        self._stack, self._region = stack, region
+        self._stack, self._region = stack, plan.cluster.region
 
     def RegisterResource(self, request: Any) -> Any:
         parents = request.parent.split("::")[2] if request.parent else _STACK
@@ -81,18 +86,17 @@ def render(settings: Json, stack: str) -> Rendered:
 
 
 async def _run(settings: Json, stack: str) -> Rendered:
-    recorder = _Recorder(stack, settings["aws:region"])
+    recorder = _Recorder(stack, plan_stack(settings, stack))
     # The caller has printed the warnings.
     quiet = logging.Logger(PROJECT, logging.ERROR)
     pulumi.runtime.set_mocks(recorder.mocks, PROJECT, stack, preview=False, logger=quiet, monitor=recorder)
-    given = settings | {"secrets": dict.fromkeys(settings.get("secrets") or {}, MASK)}
-    config = {
-        key if ":" in key else f"{PROJECT}:{key}": value if isinstance(value, str) else json.dumps(value)
-        for key, value in given.items()
-        if value is not None
-    }
-    pulumi.runtime.set_all_config(config, [f"{PROJECT}:secrets"])
-    await run_pulumi_func(program.run)
+    secrets = json.dumps(dict.fromkeys(settings.get("secrets") or {}, MASK))
+    pulumi.runtime.set_all_config({f"{PROJECT}:secrets": secrets}, [f"{PROJECT}:secrets"])
+
+    def build() -> None:
+        program.build(settings)
+
+    await run_pulumi_func(build)
     root: Any = pulumi.runtime.get_root_resource()
     recorder.rendered.outputs = _readable(MessageToDict(await rpc.serialize_properties(root.outputs, {})))
     recorder.rendered.resources.sort(key=lambda resource: resource["urn"])

@@ -1,14 +1,21 @@
 """Plausible values for what only AWS or the cluster knows, for `render`."""
 
+from collections.abc import Sequence
+
 from ..config.values import Json
 from ..plan.names import digest
 
 ACCOUNT = "111122223333"
-INVOKES: dict[str, Json] = {
-    "aws:index/getCallerIdentity:getCallerIdentity": {"arn": f"arn:aws:sts::{ACCOUNT}:assumed-role/deployer/session"},
-    "aws:iam/getSessionContext:getSessionContext": {"issuerArn": f"arn:aws:iam::{ACCOUNT}:role/deployer"},
-    "aws:autoscaling/getAmiIds:getAmiIds": {"names": []},
-}
+
+
+def invokes(admins: Sequence[str]) -> dict[str, Json]:
+    """The reply to each look-up that the program makes. Whoever deploys is taken to be an admin."""
+    deployer = admins[0] if admins else f"arn:aws:iam::{ACCOUNT}:role/deployer"
+    return {
+        "aws:index/getCallerIdentity:getCallerIdentity": {"arn": deployer},
+        "aws:iam/getSessionContext:getSessionContext": {"issuerArn": deployer},
+        "aws:autoscaling/getAmiIds:getAmiIds": {"names": []},
+    }
 
 
 def computed(kind: str, name: str, inputs: Json, region: str) -> Json:

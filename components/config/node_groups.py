@@ -6,10 +6,13 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from .problems import BadValueError
-from .values import Count, Json, LabelKey, Model, OneOrMore, Positive, Size, Text, label_key, label_value
+from .values import Count, Json, LabelKey, Model, OneOrMore, Positive, Size, Text, label_key, label_value, matching
 
 Effect = Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
 EKS_EFFECTS = {"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}
+
+_tag_key = matching(".{1,128}", "AWS allows a tag's key 1 to 128 characters, on one line.", "shorten it.")
+_tag_value = matching(".{0,256}", "AWS allows a tag's value 256 characters, on one line.", "shorten it.")
 
 
 def _eks_key(key: str) -> str:
@@ -36,11 +39,21 @@ def _node_label_value(value: str | None) -> str:
     return label_value(value)
 
 
+def _few_enough(tags: dict[str, str]) -> dict[str, str]:
+    if (count := len(tags.keys() | {"Name"})) > 50:
+        raise BadValueError(f"With `Name` this makes {count} tags, and AWS allows 50.", "remove some.")
+    return tags
+
+
 def _effect(value: object) -> object:
     return next((effect for effect, eks in EKS_EFFECTS.items() if value == eks), value)
 
 
 NodeLabels = dict[Annotated[Text, AfterValidator(_node_label_key)], Annotated[Text, AfterValidator(_node_label_value)]]
+Tags = Annotated[
+    dict[Annotated[Text, AfterValidator(_tag_key)], Annotated[Text, AfterValidator(_tag_value)]],
+    AfterValidator(_few_enough),
+]
 
 
 class Taint(Model):
@@ -75,7 +88,7 @@ class NodeGroup(Model):
     taints: Annotated[tuple[Taint, ...], OneOrMore] = ()
     topology_levels: Annotated[tuple[LabelKey, ...], Field(max_length=16), OneOrMore] | None = None
     discovered_labels: Annotated[tuple[LabelKey, ...], OneOrMore] = ()
-    tags: dict[Text, Text] = Field(default_factory=dict)
+    tags: Tags = Field(default_factory=dict)
     node_group: Json = Field(default_factory=dict)
     launch_template: Json = Field(default_factory=dict)
     efa: bool = False

@@ -3,18 +3,32 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from .problems import BadValueError, Path, Problem, Problems, choose, dotted
+from .limits import MAX_ERRORS, check_limits
+from .problems import PROJECT, BadValueError, Path, Problem, Problems, choose, dotted
+from .reader import is_secure
 from .stack import Stack
 from .values import Json
 
 _DEFAULTS = "nodeGroupDefaults"
 _STAND_IN_REGION = "us-west-2"
 _WANTED = {"dict": "a map", "model": "a map", "tuple": "a list", "string": "text", "int": "a whole number"}
+_WANTED |= {"float": "a number", "bool": "true or false"}
+
+# What eksctl, Terraform and AWS call our settings.
+_SYNONYMS = {
+    **dict.fromkeys(("minSize", "min_size", "desiredSize", "desiredCapacity"), "min"),
+    **dict.fromkeys(("maxSize", "max_size"), "max"),
+    **dict.fromkeys(("volumeSize", "volume_size"), "diskSize"),
+    **dict.fromkeys(("availabilityZones", "azs"), "zones"),
+    "capacityType": "spot",
+    "nvidia.com/gpu": "gpu",
+}
 
 
 @dataclass(frozen=True)
@@ -40,10 +54,13 @@ class Parsed:
 
 def parse(settings: Json) -> Parsed:
     problems = Problems()
-    # Through JSON, as from Pulumi. That also unshares whatever YAML aliases shared.
-    data = json.loads(json.dumps(_with_defaults(settings, problems), default=str))
+    check_limits(settings, problems)
+    if problems.errors:
+        return Parsed(None, problems, [], settings)
+    # Through JSON and in sorted order, as from Pulumi. That also unshares whatever YAML aliases shared.
+    data = json.loads(json.dumps(_with_defaults(settings, problems), default=str, sort_keys=True))
     data["secrets"] = _secret_names(data.get("secrets") or {}, problems)
-    set_aside = list(_secure_values(data))
+    set_aside = list(islice(_secure_values(data), MAX_ERRORS))
     for path in set_aside:
         problems.error(
             path,
@@ -60,11 +77,13 @@ def parse(settings: Json) -> Parsed:
             return Parsed(Stack.model_validate(data), problems, set_aside, settings)
         except ValidationError as failure:
             errors = failure.errors()
-        found = [_problem(error) for error in errors]
+        found = [_problem(error) for error in errors[:MAX_ERRORS]]
         problems += [problem for problem in found if not any(_explains(path, problem) for path in set_aside)]
         refused = [_to_remove(problem.path, data) for problem in found]
         set_aside += refused
-        if () in refused:
+        if len(errors) > MAX_ERRORS:
+            problems.error((), f"Checking stopped with {len(errors) - MAX_ERRORS} errors to go.", "mend these first.")
+        if () in refused or len(errors) > MAX_ERRORS:
             return Parsed(None, problems, set_aside, settings)
 
 
@@ -83,31 +102,30 @@ def _with_defaults(settings: Json, problems: Problems) -> Json:
         problems.error((_DEFAULTS,), "This must be a map.", "write it like one of the node groups.", defaults)
     elif isinstance(groups := data.get("nodeGroups"), dict):
         data["nodeGroups"] = {
-            name: deep_merge(defaults, {key: value for key, value in (group or {}).items() if value not in (None, "")})
-            if isinstance(group or {}, dict)
-            else group
+            name: _inheriting(group or {}, defaults) if isinstance(group or {}, dict) else group
             for name, group in groups.items()
         }
     return data
 
 
-def _is_secure(value: object) -> bool:
-    return isinstance(value, dict) and list(value) == ["secure"] and isinstance(value["secure"], str)
+def _inheriting(group: Json, defaults: Json) -> Json:
+    own = {key: value for key, value in group.items() if value not in (None, "") or key not in defaults}
+    return deep_merge(defaults, own)
 
 
 def _secret_names(secrets: object, problems: Problems) -> list[str]:
     fix = "remove it, then run: pulumi config set --secret --path secrets.{}"
-    if not isinstance(secrets, dict) or _is_secure(secrets):
+    if not isinstance(secrets, dict) or is_secure(secrets):
         problems.error(("secrets",), "This must be a map of encrypted values.", fix.format("NAME"))
         return []
     for name, value in secrets.items():
-        if not _is_secure(value):
+        if not is_secure(value):
             problems.error(("secrets", name), "This secret is not encrypted.", fix.format(name))
     return list(secrets)
 
 
 def _secure_values(value: object, path: Path = ()) -> Iterator[Path]:
-    if _is_secure(value):
+    if is_secure(value):
         yield path
     elif isinstance(value, dict | list):
         for step, child in value.items() if isinstance(value, dict) else enumerate(value):
@@ -123,13 +141,24 @@ def _problem(error: ErrorDetails) -> Problem:
         return Problem("error", path, "This is required.", f"set {dotted(path)}.")
     if kind == "extra_forbidden":
         # No value: under an unknown key it could be a password.
-        return Problem("error", path, "There is no such setting.", choose(path[-1], _keys_at(path[:-1])))
+        return Problem("error", path, "There is no such setting.", _instead_of(str(path[-1]), _keys_at(path[:-1])))
     if kind == "literal_error":
         return Problem("error", path, "This is not a known value.", f"use {error['ctx']['expected']}.", value)
     if wanted := _WANTED.get(kind.partition("_")[0]):
         return Problem("error", path, f"This must be {wanted}.", f"write {wanted} here.", value)
     limit = error["msg"].replace("Input should be", "This must be").replace("Tuple should", "This list must")
     return Problem("error", path, f"{limit}.", "change it to suit.", value)
+
+
+def _instead_of(key: str, known: list[str]) -> str:
+    before, _, after = key.partition(":")
+    if before in known:
+        return f"put a space after the colon: `{before}: {after}`."
+    if key.partition(".")[0] in known:
+        return "nest it. `pulumi config set` does that only when given --path."
+    if after in known:
+        return f"did you mean `{PROJECT}:{after}`?"
+    return choose(_SYNONYMS.get(key, key) if _SYNONYMS.get(key) in known else key, known)
 
 
 def _keys_at(path: Path) -> list[str]:

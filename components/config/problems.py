@@ -23,7 +23,8 @@ class Problem:
 
     def __str__(self) -> str:
         shown = "" if self.value is None else f" = {_abridged(self.value)}"
-        return f"{self.severity}: {dotted(self.path)}{shown}\n  {self.message}\n  Fix: {self.fix}"
+        lines = (f"{self.severity}: {dotted(self.path)}{shown}", f"  {self.message}", f"  Fix: {self.fix}")
+        return "\n".join(map(printable, lines))
 
 
 class Problems(list[Problem]):
@@ -64,10 +65,15 @@ def dotted(path: Path) -> str:
     return text
 
 
+def printable(text: str) -> str:
+    """A key in a stack file can hold anything, a terminal's escape codes too."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:2000])
+
+
 def choose(word: object, choices: Iterable[str]) -> str:
     """A fix for a name that is not among `choices`."""
     known = {choice.lower(): choice for choice in sorted(choices)}
-    if close := difflib.get_close_matches(str(word).lower(), known, n=1):
+    if close := difflib.get_close_matches(str(word)[:100].lower(), known, n=1):
         return f"did you mean `{known[close[0]]}`?"
     return f"use one of: {', '.join(known.values())}." if 0 < len(known) <= 25 else "remove it."
 

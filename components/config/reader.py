@@ -1,101 +1,110 @@
 """Reads a stack file into the settings that Pulumi would hand the program."""
 
+import codecs
+import json
 import pathlib
 import re
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-import yaml
-
+from .document import load
+from .limits import MAX_BYTES, MAX_DEPTH
 from .problems import PROJECT, InvalidStackError, Problem
 from .values import Json
 
-MAX_BYTES = 2**20
-MAX_DEPTH = 40
-MAX_VALUES = 200_000
-
-_TAG = "tag:yaml.org,2002:"
-_SCALARS = {
-    "bool": r"true|True|TRUE|false|False|FALSE",
-    "int": r"[-+]?(0[0-7]*|[1-9][0-9_]*|0x[0-9a-fA-F]+)",
-    "float": r"[-+]?(\.[0-9]+|[0-9]+\.[0-9]*)([eE][-+]?[0-9]+)?",
-    "null": r"~|null|Null|NULL|",
-    "merge": r"<<",
-}
+SEALED = {"secure": ""}
+"""Stands for any encrypted value."""
+_PROVIDERS = ("aws:", "kubernetes:", "pulumi:", "random:")
 
 
-class _Loader(yaml.SafeLoader):
-    """Scalars as in YAML 1.2, which Pulumi reads: `no`, `on`, `22:22` and dates stay text."""
-
-    yaml_implicit_resolvers = {  # noqa: RUF012 (PyYAML's own class attribute)
-        None: [(_TAG + name, re.compile(f"({pattern})$")) for name, pattern in _SCALARS.items()]
-    }
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node = super().compose_mapping_node(anchor)
-        seen: set[Hashable] = set()
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                raise yaml.MarkedYAMLError(problem="a key must be plain text", problem_mark=key.start_mark)
-            if key.value in seen:
-                raise yaml.MarkedYAMLError(problem=f"`{key.value}` is given twice", problem_mark=key.start_mark)
-            seen.add(key.value)
-            if key.tag != _TAG + "merge":
-                key.tag = _TAG + "str"
-        return node
+class NoSettingsError(InvalidStackError):
+    """Pulumi allows that, since settings can come from elsewhere."""
 
 
 def read(file: pathlib.Path) -> Json:
     """The file's `config`, keyed as the models are. Raises InvalidStackError when there is none to be had."""
-    if file.stat().st_size > MAX_BYTES:
+    return from_bytes(head_of(file), project_name(file.parent))
+
+
+def head_of(file: pathlib.Path) -> bytes:
+    """Just enough to tell that a file is too large, even an endless one."""
+    with file.open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)
+
+
+def stack_name(file: pathlib.Path) -> str:
+    return file.stem.removeprefix("Pulumi.")
+
+
+def project_name(folder: pathlib.Path) -> str:
+    """In a project that was renamed, `pulumi config set` writes keys under the new name."""
+    project = folder / "Pulumi.yaml"
+    text = project.read_text("utf-8-sig", "replace") if project.is_file() else ""
+    return match[1] if (match := re.search(r"""^name: *["']?([\w.-]+)""", text, re.MULTILINE)) else PROJECT
+
+
+def from_bytes(content: bytes, project: str = PROJECT) -> Json:
+    if len(content) > MAX_BYTES:
         raise _unreadable(f"It is larger than {MAX_BYTES // 2**20} MiB.", "check that this is a stack file.")
-    try:
-        document = yaml.load(file.read_bytes(), _Loader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        where = f"Line {mark.line + 1}, column {mark.column + 1}" if mark else "YAML"
-        raise _unreadable(f"{where}: {error.problem}.", "correct the YAML there; indent with spaces.") from None
-    except yaml.YAMLError:
-        raise _unreadable("It holds bytes that are not UTF-8 text.", "save it as UTF-8.") from None
-    except RecursionError:
-        raise _too_large() from None
-    config = document.get("config") if isinstance(document, dict) else None
-    if not isinstance(config, dict):
-        raise _unreadable("It has no `config:` section.", "put the settings, indented, under `config:`.")
-    _bound(config)
-    return settings(config)
+    document = load(_text(content))
+    sections = document if isinstance(document, dict) else {}
+    if not isinstance(config := sections.get("config"), dict):
+        fix = "put the settings, indented, under `config:`."
+        raise NoSettingsError([Problem("error", (), "It has no `config:` section.", fix)])
+    for key in sections:
+        if key.startswith((f"{PROJECT}:", f"{project}:", *_PROVIDERS)):
+            raise _unreadable(f"`{key}` is outside `config:`, where Pulumi ignores it.", "indent it.")
+    return settings(config, project)
 
 
-def settings(config: Mapping[str, object]) -> Json:
-    """Our keys without the project's prefix, which Pulumi lets a file leave out, and `aws:region`."""
+def settings(config: Mapping[str, object], project: str = PROJECT) -> Json:
+    """Our keys without the project's prefix, which Pulumi lets a file leave out, and `aws:region`.
+
+    The result is the same whether `config` comes from the file or from the engine.
+    """
     found: Json = {}
+    written: dict[str, str] = {}
     for key, value in config.items():
-        name = key.removeprefix(f"{PROJECT}:")
-        if name in found:
-            raise _unreadable(f"`{name}` is given both with and without `{PROJECT}:`.", "keep one.")
+        name = key.replace(":config:", ":", 1).removeprefix(f"{PROJECT}:").removeprefix(f"{project}:")
+        if written.setdefault(name, key) != key:
+            raise _unreadable(f"`{written[name]}` and `{key}` are one setting, given twice.", "keep one.")
         # Any other namespace is refused as an unknown key: it is most likely ours, misspelt.
-        if key == "aws:region" or not name.startswith(("aws:", "kubernetes:", "pulumi:", "random:")):
-            found[name] = value
+        if name == "aws:region" or not name.startswith(_PROVIDERS):
+            found[name] = _sealed(_top_level(value))
     return found
 
 
-def _bound(config: object) -> None:
-    """Aliases can make a small file endless."""
-    level, total = [config], 0
-    for _ in range(MAX_DEPTH):
-        nested = [v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list)]
-        if (total := total + sum(map(len, nested))) > MAX_VALUES:
-            break
-        if not (level := [value for values in nested for value in values]):
-            return
-    raise _too_large()
+def is_secure(value: object) -> bool:
+    return isinstance(value, dict) and list(value) == ["secure"] and isinstance(value["secure"], str)
 
 
-def _too_large() -> InvalidStackError:
-    return _unreadable(
-        f"With its aliases expanded it is over {MAX_DEPTH} levels deep or holds over {MAX_VALUES} values.",
-        "look for an alias that refers to itself.",
-    )
+def _text(content: bytes) -> str:
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise _unreadable(f"Line {line} holds bytes that are not UTF-8.", "save it as UTF-8.") from None
+    if "\0" in text:
+        raise _unreadable("It is not UTF-8 text.", "save it as UTF-8.")
+    return text
+
+
+def _top_level(value: object) -> object:
+    """The engine hands over each setting as text: maps and lists as JSON, and a null as nothing."""
+    if not isinstance(value, str):
+        return "" if value is None else value if isinstance(value, dict | list) else json.dumps(value)
+    try:
+        return json.loads(value) if value.startswith(("{", "[")) else value
+    except (ValueError, RecursionError):
+        return value
+
+
+def _sealed(value: object, depth: int = 0) -> object:
+    if depth > MAX_DEPTH:
+        raise _unreadable(f"A setting is nested over {MAX_DEPTH} levels deep.", "flatten it.")
+    if isinstance(value, dict):
+        return SEALED if is_secure(value) else {key: _sealed(child, depth + 1) for key, child in value.items()}
+    return [_sealed(child, depth + 1) for child in value] if isinstance(value, list) else value
 
 
 def _unreadable(message: str, fix: str) -> InvalidStackError:

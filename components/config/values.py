@@ -20,10 +20,14 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _blank_means_default(cls, data: object) -> object:
-        # Pulumi hands a YAML null to the program as an empty string.
+        # Pulumi hands a top-level null to the program as an empty string.
         if data is None or data == "":
             return {}
-        return {key: value for key, value in data.items() if value not in (None, "")} if type(data) is dict else data
+        if type(data) is not dict:
+            return data
+        # An unknown key stays, to be refused: `{spot:true}` is the key `spot:true` with no value.
+        blank = {field.alias for field in cls.model_fields.values() if data.get(field.alias) in (None, "")}
+        return {key: value for key, value in data.items() if key not in blank}
 
 
 def text(value: object) -> object:
@@ -95,9 +99,9 @@ _image = matching(r"[a-z0-9][\w./:@-]*", "This is not an image reference.", "wri
 
 OneOrMore = BeforeValidator(_listed)
 Text = Annotated[str, BeforeValidator(text)]
-Count = Annotated[int, Field(ge=0), BeforeValidator(_whole)]
-Positive = Annotated[int, Field(ge=1), BeforeValidator(_whole)]
-Port = Annotated[Positive, Field(le=65535)]
+Count = Annotated[int, Field(ge=0, le=10**9), BeforeValidator(_whole)]
+Positive = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_whole)]
+Port = Annotated[int, Field(ge=1, le=65535), BeforeValidator(_whole)]
 Name = Annotated[Text, AfterValidator(_name)]
 DnsLabel = Annotated[Text, AfterValidator(_dns_label)]
 ObjectName = Annotated[Text, AfterValidator(_dns_name)]
