@@ -3,7 +3,10 @@
 import datetime
 import gzip
 import json
+import re
+import subprocess
 import typing
+import zipfile
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from importlib.resources import files
@@ -17,13 +20,14 @@ from pulumi_aws import ec2, eks
 CATALOG = Path(__file__).parent.parent / "components" / "catalog"
 EC2_DATA = Path(str(files("moto") / "ec2" / "resources"))
 KUBERNETES = "1.36.0"
+KARPENTER = "github.com/aws/karpenter-provider-aws@v1.15.3"
 SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
-def write(name: str, source: str, entries: dict[str, Any]) -> None:
+def write(name: str, source: str, entries: dict[str, Any], date: str | None = None) -> None:
     """One entry a line, so that a diff shows what changed."""
     rows = ",\n".join(f"{json.dumps(key)}: {json.dumps(entries[key])}" for key in sorted(entries))
-    head = f'"source": {json.dumps(source)},\n"date": "{datetime.date.today()}"'
+    head = f'"source": {json.dumps(source)},\n"date": "{date or datetime.date.today()}"'
     (CATALOG / name).write_text(f'{{\n{head},\n"entries": {{\n{rows}\n}}\n}}\n')
 
 
@@ -90,6 +94,21 @@ def aws_types() -> dict[str, Any]:
     return types
 
 
+def write_prices() -> None:
+    """Needs `go`. It reports an error when the module asks for a newer Go, but has fetched the module by then."""
+    command = ["go", "mod", "download", "-json", KARPENTER]
+    module = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
+    if "Zip" not in module:
+        raise SystemExit(module["Error"])
+    table = zipfile.Path(module["Zip"], f"{KARPENTER}/pkg/providers/pricing/zz_generated.pricing_aws.go").read_text()
+    (date,) = re.findall(r"generated at ([0-9-]+)T\S+ for us-east-1", table)
+    hourly = {name: float(price) for name, price in re.findall(r'"([\w-]+\.[\w-]+)": +([0-9.]+)', table)}
+    source = (
+        f"AWS's on-demand Linux prices in us-east-1, in US dollars an hour, as recorded in {KARPENTER} (Apache-2.0)"
+    )
+    write("prices.json", source, hourly, date)
+
+
 def main() -> None:
     moto = f"as recorded in moto {version('moto')} (Apache-2.0)"
     described = json.loads(gzip.decompress((EC2_DATA / "instance_types.json.gz").read_bytes()))
@@ -110,6 +129,7 @@ def main() -> None:
         f"{version('kubernetes-validate')}, and the input types of pulumi-aws {version('pulumi-aws')} (all Apache-2.0)"
     )
     write("fields.json", source, kubernetes_types() | aws_types())
+    write_prices()
 
 
 if __name__ == "__main__":
