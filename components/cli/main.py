@@ -1,67 +1,121 @@
-"""Checks and renders stack files, and reaches the cluster that they made."""
+"""Checks, compares and renders stack files, and reaches the cluster that they made.
+
+Each command imports what it needs only when it runs: Pulumi takes seconds to load, and `check` does without it.
+"""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..config.problems import InvalidStackError
-from ..config.reader import read
-from ..plan.stack import Plan, plan_stack
-from .summary import summary
+FINE, PROBLEMS, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="ml-platform", description=__doc__)
+    parser = argparse.ArgumentParser(prog="ml-platform", description=__doc__.partition("\n")[0] if __doc__ else None)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    check = commands.add_parser("check", help="list a stack file's problems, or else what it gives")
+
+    init = commands.add_parser("init", help="start a new project, with a stack file and GitHub workflows")
+    init.add_argument("folder", type=Path, nargs="?", default=Path(), metavar="DIR", help="default: here")
+    init.set_defaults(run=_init)
+
+    check = commands.add_parser("check", help="list a stack file's problems, or else what it gives and costs")
+    check.add_argument("--json", action="store_true", help="print the same as JSON")
+    diff = commands.add_parser("diff", help="say what a change means to the lab, as Markdown")
+    for side in ("old", "new"):
+        diff.add_argument(side, metavar=side.upper(), help="a stack file, a folder, a git revision or REVISION:FILE")
+    diff.set_defaults(run=_diff)
     render = commands.add_parser("render", help="run the Pulumi program offline, and write what it would make")
+    render.add_argument("--out", type=Path, required=True, metavar="DIR")
     for command in (check, render):
         command.add_argument("file", type=Path, metavar="FILE", help="a stack file, such as Pulumi.dev.yaml")
-    render.add_argument("--out", type=Path, required=True, metavar="DIR")
-    commands.add_parser("connect", help="open a tunnel to ClearML and MLflow, through your kubeconfig")
+        command.set_defaults(run=_on_file, json=False)
+
+    connect = commands.add_parser("connect", help="open a tunnel to ClearML and MLflow, through your kubeconfig")
     why = commands.add_parser("why", help="say why a pod, Job or ClearML task is pending")
     why.add_argument("target", metavar="TARGET", help="NAME, pod/NAME, job/NAME or a ClearML task's id")
     why.add_argument("-n", "--namespace")
+    for command in (connect, why):
+        command.set_defaults(run=_on_cluster)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows would otherwise get a code page that lacks most letters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _on_file(args) if "file" in args else _on_cluster(args)
-    except InvalidStackError as invalid:
-        count = len(invalid.problems.errors)
-        print(*invalid.problems, f"{args.file}: {count} error{'s' * (count > 1)}.", sep="\n\n")
-        return 1
+        status: int = args.run(args)
+        sys.stdout.flush()
     except BrokenPipeError:
-        return 0
+        # Python flushes once more at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PROBLEMS
     except OSError as error:
-        print(f"ml-platform: {error.filename}: {error.strerror}", file=sys.stderr)
-        return 2
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error, WRONG_USAGE)
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
+    return status
 
 
-def stack_name(file: Path) -> str:
-    return file.stem.removeprefix("Pulumi.")
+def _fail(reason: object, status: int) -> int:
+    print(f"ml-platform: {reason}", file=sys.stderr)
+    return status
 
 
 def _on_file(args: argparse.Namespace) -> int:
-    settings = read(args.file)
-    plan: Plan = plan_stack(settings, stack_name(args.file))
-    for warning in plan.problems:
-        print(warning, end="\n\n")
+    from ..config.problems import InvalidStackError
+    from ..config.reader import read, stack_name
+    from ..plan.stack import plan_stack
+    from .summary import problem_text, summary
+
+    try:
+        settings = read(args.file)
+        plan = plan_stack(settings, stack_name(args.file))
+        problems = plan.problems
+    except InvalidStackError as invalid:
+        plan, problems = None, invalid.problems
+    if args.json:
+        from .as_json import as_json
+
+        print(as_json(problems, plan))
+        return FINE if plan else PROBLEMS
+    for problem in problems:
+        print(problem_text(problem), end="\n\n")
+    if plan is None:
+        print(f"{args.file}: {len(problems.errors)} error{'s' * (len(problems.errors) > 1)}.")
+        return PROBLEMS
     if args.command == "check":
         print(summary(plan))
-    else:
-        # Imported late: Pulumi takes seconds to load, and `check` does without it.
-        from .render import render, write
+        return FINE
+    from .render import render, write
 
-        resources = render(settings, stack_name(args.file)).resources
-        write(resources, args.out)
-        print(f"Wrote {len(resources)} resources to {args.out}.")
-    return 0
+    resources = render(settings, stack_name(args.file)).resources
+    write(resources, args.out)
+    print(f"Wrote {len(resources)} resources to {args.out}.")
+    return FINE
+
+
+def _diff(args: argparse.Namespace) -> int:
+    from .diff import diff
+    from .revisions import RevisionError
+
+    try:
+        text, readable = diff(args.old, args.new)
+    except RevisionError as error:
+        return _fail(error, WRONG_USAGE)
+    print(text)
+    return FINE if readable else PROBLEMS
+
+
+def _init(args: argparse.Namespace) -> int:
+    from .init import init
+
+    print(init(args.folder))
+    return FINE
 
 
 def _on_cluster(args: argparse.Namespace) -> int:
@@ -73,6 +127,5 @@ def _on_cluster(args: argparse.Namespace) -> int:
             connect()
         print(explain(args.target, args.namespace))
     except (ConnectError, WhyError) as error:
-        print(f"ml-platform: {error}", file=sys.stderr)
-        return 1
-    return 0
+        return _fail(error, PROBLEMS)
+    return FINE

@@ -1,0 +1,13 @@
+"""What going from one plan to another means to the lab."""
+
+from ..stack import Plan
+from . import data, nodes, people, settings, upgrades
+from .change import Change, Kind
+
+__all__ = ["Change", "Kind", "changes"]
+
+
+def changes(old: Plan, new: Plan) -> list[Change]:
+    """Worst first."""
+    found = [change for part in (data, upgrades, nodes, people, settings) for change in part.changes(old, new)]
+    return sorted(found, key=lambda change: list(Kind).index(change.kind))

@@ -1,0 +1,112 @@
+"""What an edit does to each EKS node group, and so to the jobs on its nodes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ...config.values import Json
+from ..eks_nodes import EksGroup, EksPool
+from ..groups import Group
+from ..stack import Plan
+from .change import Change, Kind, code, some, why_cluster_is_replaced
+
+Verdict = Literal["added", "removed", "replaced", "rolled", "changed in place"]
+
+# From terraform-provider-aws's aws_eks_node_group. Every other input is changed in place.
+_REPLACING = ("instanceTypes", "amiType", "capacityType")
+_ROLLING = ("version", "releaseVersion")
+_SETTINGS = {
+    "instanceTypes": "instanceType",
+    "capacityType": "spot",
+    "version": "cluster.version",
+    "blockDeviceMappings": "diskSize",
+    "tagSpecifications": "tags",
+}
+
+
+@dataclass(frozen=True)
+class PoolChange:
+    group: str
+    pool: str
+    verdict: Verdict
+    causes: tuple[str, ...] = ()
+
+
+def pool_changes(old: Plan, new: Plan) -> Iterator[PoolChange]:
+    before, after = _pools(old), _pools(new)
+    cluster = why_cluster_is_replaced(old, new)
+    for name in sorted(before.keys() | after.keys()):
+        if name not in after:
+            yield PoolChange(before[name][0], name, "removed")
+        elif name not in before:
+            yield PoolChange(after[name][0], name, "added")
+        else:
+            (group, old_eks, was), (_, new_eks, now) = before[name], after[name]
+            inputs = _differing(was.node_group, now.node_group)
+            # The provider keeps the value of an input that is no longer given. A template's own tags make no version.
+            given = [key for key in inputs if key in now.node_group]
+            template = [key for key in _differing(old_eks.launch_template, new_eks.launch_template) if key != "tags"]
+            sizes = [key for key in ("min", "max") if getattr(was.pool, key) != getattr(now.pool, key)]
+            candidates: dict[Verdict, list[str]] = {
+                "replaced": cluster + [key for key in given if key in _REPLACING],
+                "rolled": [key for key in given if key in _ROLLING] + template,
+                "changed in place": inputs + sizes,
+            }
+            for verdict, causes in candidates.items():
+                if causes:
+                    yield PoolChange(group, name, verdict, tuple(_SETTINGS.get(cause, cause) for cause in causes))
+                    break
+
+
+def changes(old: Plan, new: Plan) -> Iterator[Change]:
+    alike: dict[tuple[str, Verdict], list[PoolChange]] = {}
+    for change in pool_changes(old, new):
+        alike.setdefault((change.group, change.verdict), []).append(change)
+    for (name, verdict), pools in alike.items():
+        group = (new if verdict == "added" else old).groups[name]
+        part = "" if len(pools) == len(group.pools) else f" ({code(*(each.pool.partition('.')[2] for each in pools))})"
+        causes = list(dict.fromkeys(cause for each in pools for cause in each.causes))
+        text = f"Node group {code(name)}{part} is **{verdict}**" + (
+            f", by the change to {code(*causes)}." if causes else "."
+        )
+        if verdict in ("added", "changed in place"):
+            yield Change(Kind.OTHER, text)
+        else:
+            yield Change(Kind.JOBS, f"{text} Its nodes are drained, which {_whom(group, old)}.")
+    for name in sorted(old.groups.keys() & new.groups.keys()):
+        yield from _side_effects(old.groups[name], new.groups[name], old, new)
+
+
+def _side_effects(was: Group, now: Group, old: Plan, new: Plan) -> Iterator[Change]:
+    name, whom = code(was.name), _whom(was, old)
+    most = {pool.name: pool.max for pool in was.pools}
+    if any(pool.max < most.get(pool.name, 0) for pool in now.pools):
+        yield Change(
+            Kind.JOBS, f"{name} may shrink: nodes above its new max are ended at once. If any run, that {whom}."
+        )
+    if any(taint.effect == "NoExecute" for taint in set(now.taints) - set(was.taints)):
+        yield Change(Kind.JOBS, f"{name} gets a NoExecute taint, which {whom}.")
+    flavors = [plan.flavors[was.name] for plan in (old, new) if was.name in plan.flavors]
+    if len({flavor.name for flavor in flavors}) == 2 and flavors[1].topology:
+        text = (
+            f"{name} gets a new Kueue flavor. Running jobs go on unseen, so until they end new ones may stay Pending."
+        )
+        yield Change(Kind.OTHER, text)
+
+
+def _whom(group: Group, plan: Plan) -> str:
+    teams = [team.name for team in plan.teams.values() if group.name in team.quotas]
+    queues = [queue.name for queue in plan.queues if queue.group.name == group.name]
+    through = f" (queue{'s' * (len(queues) > 1)} {some(queues)})" if queues else ""
+    if group.system:
+        return "restarts the platform's own pods" + (f" and ends pipeline controllers{through}" if queues else "")
+    return f"ends the jobs there of team{'s' * (len(teams) > 1)} {some(teams)}{through}"
+
+
+def _pools(plan: Plan) -> dict[str, tuple[str, EksGroup, EksPool]]:
+    pairs = zip(plan.groups, plan.eks_groups, strict=True)
+    return {planned.pool.name: (name, eks, planned) for name, eks in pairs for planned in eks.pools}
+
+
+def _differing(old: Json, new: Json) -> list[str]:
+    return sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
