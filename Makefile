@@ -5,7 +5,7 @@ READY := .venv/ready
 # Pulumi's SDKs are large: without cached bytecode every run compiles them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup plan up down test e2e lint bench catalog golden lock
+.PHONY: setup plan up down test e2e lint bench catalog golden reference lock
 
 setup: $(READY)
 
@@ -48,6 +48,9 @@ catalog: setup
 
 golden: setup
 	$(BIN)/python -m tests.test_golden_urns
+
+reference: setup
+	$(BIN)/python scripts/generate_reference.py
 
 lock: setup
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
