@@ -5,6 +5,8 @@ from unittest.mock import patch
 from moto import settings
 from moto.ec2.models.nat_gateways import NatGateway, NatGatewayBackend
 from moto.ec2.models.security_groups import SecurityGroupRule
+from moto.iam.access_control import PermissionResult
+from moto.s3.models import FakeBucket
 from moto.sts.models import STSBackend
 
 from sandbox.state import ACCOUNT_ID
@@ -16,6 +18,8 @@ def patch_moto() -> None:
     # moto's caller has an STS ARN, which EKS refuses for an access entry.
     caller = ("AIDASANDBOX", f"arn:aws:iam::{ACCOUNT_ID}:user/sandbox", ACCOUNT_ID)
     patch.object(STSBackend, "get_caller_identity", return_value=caller).start()
+    # moto ignores a bucket policy's conditions, so a Deny of requests without TLS would deny every request.
+    patch.object(FakeBucket, "get_permission", return_value=PermissionResult.NEUTRAL).start()
     patch.object(settings, "ACM_VALIDATION_WAIT", 0).start()
     patch.object(SecurityGroupRule, "description", property(_rule_description)).start()
     patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()
