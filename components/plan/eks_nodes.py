@@ -131,4 +131,12 @@ def _asg_tags(group: Group, pool: Pool) -> dict[str, str]:
         | {f"{_TEMPLATE}/label/{key}": value for key, value in labels.items()}
         | {f"{_TEMPLATE}/taint/{taint.key}": f"{taint.value}:{taint.effect}" for taint in group.taints}
         | {f"{_TEMPLATE}/resources/{name}": amount for name, amount in quantities(group.allocatable).items()}
+        | {f"{_TEMPLATE}/autoscaling-options/{name}": value for name, value in _only_when_empty(group).items()}
     )
+
+
+def _only_when_empty(group: Group) -> dict[str, str]:
+    """By default the autoscaler frees a half-empty node by evicting its pods, and a Job's training starts over."""
+    if group.gpus:
+        return {"scaledowngpuutilizationthreshold": "0"}
+    return {} if group.system else {"scaledownutilizationthreshold": "0", "ignoredaemonsetsutilization": "true"}
