@@ -99,7 +99,8 @@ def _launch_template(group: Group, cluster: ClusterPlan) -> Json:
     tags = {"Name": f"{cluster.name}-{slug(group.name)}"} | group.config.tags
     disk = {"volumeSize": group.disk_gib, "volumeType": "gp3", "encrypted": "true", "deleteOnTermination": "true"}
     return {
-        "namePrefix": f"{slug(group.name, 36)}-",
+        # Three characters at least, and a group's name may have one.
+        "namePrefix": f"mlp-{slug(group.name, 32)}-",
         "blockDeviceMappings": [{"deviceName": "/dev/xvda", "ebs": disk}],
         # One hop keeps pods away from the node's role.
         "metadataOptions": {"httpEndpoint": "enabled", "httpTokens": "required", "httpPutResponseHopLimit": 1},
