@@ -1,6 +1,7 @@
 """python -m sandbox.autoscaler SANDBOX_DIR [Cluster Autoscaler's flags]"""
 
 import logging
+import signal
 import sys
 import time
 from http import HTTPStatus
@@ -13,6 +14,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from ..errors import SandboxError
 from ..state import Sandbox
+from . import status
 from .cluster import Cluster
 from .flags import Flags, parse
 from .groups import Cloud
@@ -39,7 +41,16 @@ def run(sandbox: Sandbox, flags: Flags) -> None:
         time.sleep(5)
 
     cloud = Cloud(sandbox.aws("autoscaling"), sandbox.aws("ec2"), sandbox.aws("eks"), flags.discovery_tags)
-    autoscaler = Autoscaler(cluster, cloud, flags)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        loop_for_ever(Autoscaler(cluster, cloud, flags), flags)
+    except SystemExit:
+        if flags.write_status_configmap:
+            # With a connection of its own, since the signal may have cut a request short.
+            status.delete(Cluster(Path(flags.kubeconfig), flags.namespace))
+
+
+def loop_for_ever(autoscaler: Autoscaler, flags: Flags) -> None:
     hurried_passes = 0
     while True:
         if not hurried_passes:

@@ -14,6 +14,9 @@ from .provisioning import CONSUMES, Requests
 from .scale_down import ScaleDown
 from .simulation import GPU, GPU_LABEL, Json, Node, Pod, place
 
+# As cheap, and as likely to lag a little, as the real one's informers.
+CACHED = "resourceVersion=0"
+LIVE = "fieldSelector=status.phase!=Succeeded,status.phase!=Failed"
 SAMPLE_AFTER_SECONDS = 60
 # The real one lets a burst gather before it sizes a scale-up for plain pods.
 GATHER_SECONDS = 2
@@ -39,7 +42,7 @@ class Autoscaler:
     def run_once(self) -> bool:
         """Returns whether it did something that makes the next pass worth starting at once."""
         started = time.time()
-        objects = {each["metadata"]["name"]: each for each in self._cluster.items("/api/v1/nodes")}
+        objects = {each["metadata"]["name"]: each for each in self._cluster.items(f"/api/v1/nodes?{CACHED}")}
         bound, waiting = self._pods()
         self._cloud.refresh()
         self._requests.refresh()
@@ -79,7 +82,7 @@ class Autoscaler:
     def _pods(self) -> tuple[dict[str, list[Pod]], list[Pod]]:
         """The pods on each node, and those that the scheduler has found no place for."""
         bound, waiting = defaultdict(list), []
-        for each in self._cluster.items("/api/v1/pods?fieldSelector=status.phase!=Succeeded,status.phase!=Failed"):
+        for each in self._cluster.items(f"/api/v1/pods?{CACHED}&{LIVE}"):
             pod = Pod(each["metadata"], each["spec"])
             if node := pod.spec.get("nodeName") or each["status"].get("nominatedNodeName"):
                 bound[node].append(pod)
@@ -129,7 +132,7 @@ class Autoscaler:
         owner = {"ownerReferences": [{"kind": "DaemonSet", "controller": True}]}
         daemons = [
             Pod(each["metadata"] | owner, each["spec"]["template"]["spec"])
-            for each in self._cluster.items("/apis/apps/v1/daemonsets")
+            for each in self._cluster.items(f"/apis/apps/v1/daemonsets?{CACHED}")
         ]
         templates = {}
         for group in self._cloud.groups.values():

@@ -43,3 +43,9 @@ def write(cluster: Cluster, groups: Iterable[Group]) -> None:
         cluster.call("PUT", f"{path}/{NAME}", config_map)
     else:
         cluster.call("POST", path, config_map)
+
+
+def delete(cluster: Cluster) -> None:
+    """As the real one does when it is told to stop."""
+    if cluster.config_map(NAME):
+        cluster.call("DELETE", f"/api/v1/namespaces/{cluster.namespace}/configmaps/{NAME}")
