@@ -95,6 +95,12 @@ def unschedulable(*asgs, events=()):
     return facts
 
 
+def pinned():
+    facts = unschedulable(asg(4))
+    facts.pods[0]["spec"]["nodeSelector"] = {"kubernetes.io/hostname": "n1"}
+    return facts
+
+
 def retrying(*asgs):
     facts = queued(autoscaler=autoscaler(*asgs))
     facts.workload["status"]["conditions"] += [state("Evicted", True, "Booking expired"), state("Requeued", False)]
@@ -127,6 +133,7 @@ FULL = [cluster_queue("vision", 4, used=4), cluster_queue("language", 12, used=1
 IMAGINED_POD = thing("Pod", "job-train-scale-up-1-0-0")
 JOB = thing("Job", "train")
 CAUSES = {
+    "pinned to a full node": (pinned(), "is pinned to node n1, which cannot take it (0/2 nodes are free)"),
     "over quota": (
         queued(cluster_queues=FULL),
         "waiting for quota: it needs 1 GPU in group a10g, where its team is using 4 GPUs",

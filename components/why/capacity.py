@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from ..plan.names import HOSTNAME_LABEL
 from .facts import Facts, Group, Json, condition, is_true, quantity, quoted, requested
 
 WAIT = "It starts when other jobs end."
@@ -40,6 +41,11 @@ def after_admission(facts: Facts, pod: Json) -> str:
     said = quoted(condition(pod, "PodScheduled").get("message", ""))
     if "PersistentVolumeClaim" in said or "persistentvolumeclaim" in said:
         return f"is waiting for a volume: {said}. Create or correct the claim."
+    if said and (node := pod["spec"].get("nodeSelector", {}).get(HOSTNAME_LABEL)):
+        return (
+            f"is pinned to node {node}, which cannot take it ({said}), and the autoscaler adds no node for a pinned "
+            "pod. Wait for the pods there to end, or submit it again."
+        )
     if cause := _in_group(facts, is_refused=is_refused, is_granted=False):
         return cause
     if is_refused:
