@@ -71,14 +71,14 @@ def _of_pods() -> dict[str, str]:
 
 def _of_jobs() -> dict[str, str]:
     return {
+        "Kueue leaves a Job that another Job owns to that owner. Remove its ownerReferences.": (
+            f"{_OWNERS.replace('@', 'object')}.all(owner, owner.kind != 'Job')"
+        ),
         "Only Kueue starts a Job. Leave `suspend` alone, or wait until the queues exist.": (
             f"object.spec.suspend || (!({CREATING}) && !oldObject.spec.suspend)"
         ),
         "More pods would start before they had quota. Submit a new Job.": (
             f"{CREATING} || oldObject.spec.suspend || object.spec.parallelism <= oldObject.spec.parallelism"
-        ),
-        "Kueue leaves a Job that another Job owns to that owner. Remove its ownerReferences.": (
-            f"{_OWNERS.replace('@', 'object')}.all(owner, owner.kind != 'Job')"
         ),
         "A finalizer would keep the Job's pods running after it had given back its quota. Remove it.": (
             "object.metadata.?finalizers.orValue([]).all(name, name == 'foregroundDeletion')"

@@ -28,6 +28,7 @@ STACK_FILE = {
         "ml-platform:nodeGroups": {
             "core": {"instanceType": "m6i.xlarge", "min": 1, "max": 1, "system": True},
             "cpu": {"instanceType": "m6i.xlarge", "max": 1},
+            "pair": {"instanceType": "m6i.xlarge", "max": 2, "zones": ["us-west-2a"]},
             "a10g": {"instanceType": "g5.12xlarge", "max": 4, "taints": ["example.com/dedicated=training:NoSchedule"]},
             "fixed": {"instanceType": "g5.xlarge", "min": 2, "max": 2},
             "plain": {"instanceType": "g5.2xlarge", "max": 1, "topologyLevels": []},
@@ -36,6 +37,7 @@ STACK_FILE = {
         "ml-platform:teams": {
             "vision": {"quota": {"a10g": {"gpu": 8}, "cpu": {"cpu": 3}}},
             "language": {"quota": {"a10g": {"gpu": 8}}},
+            "data": {"quota": {"pair": {"cpu": 6}}},
             "speech": {"quota": {"fixed": {"gpu": 2}, "plain": {"gpu": 1}, "spot": {"gpu": 1}, "a10g": {"gpu": 0}}},
         },
         "ml-platform:clearml": {"enabled": False},
@@ -130,6 +132,24 @@ def test_one_pod_wakes_one_node_which_goes_when_the_pod_does(lab):
     why(lab, pod, "it is running")
     lab.delete(pod)
     wait_for("the group to be back at zero", lambda: lab.size("a10g") == 0 and not lab.nodes("a10g"))
+
+
+def test_a_running_job_is_not_evicted_to_free_its_node(lab):
+    small = [lab.submit(job("first", "data", cpu="1"))]
+    filler = lab.submit(job("filler", "data", cpu="2"))
+    lab.wait_until_running(*small, filler)
+    small.append(lab.submit(job("second", "data", cpu="1")))
+    clock = lab.submit(job("clock", "vision"))
+    lab.wait_until_running(*small, clock)
+    assert lab.size("pair") == 2
+    before = pod_ids(lab, *small)
+
+    # Both now fit on one node. By the time a node that fell empty later has gone, so would one of theirs.
+    lab.delete(filler)
+    wait_for("the filler to go", lambda: len(lab.api.items("/api/v1/namespaces/team-data/pods")) == 2)
+    lab.delete(clock)
+    wait_for("the empty node to go", lambda: not lab.nodes("cpu"))
+    assert (pod_ids(lab, *small), lab.size("pair")) == (before, 2)
 
 
 def test_a_wrong_asg_tag_keeps_the_group_asleep(lab):
