@@ -95,7 +95,7 @@ def test_a_gpu_node_is_underused_by_its_gpus_alone():
     gpu_node = node({f"label/{GPU_LABEL}": "a10g"})
     gpu_node.pods = [pod({GPU: 1, "cpu": 48})]
     assert scale_down.is_underused(gpu_node, flags.Flags())
-    gpu_node.pods.append(pod())
+    gpu_node.pods.append(pod({GPU: 2}))
     assert not scale_down.is_underused(gpu_node, flags.Flags())
 
 
