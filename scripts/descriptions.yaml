@@ -32,7 +32,7 @@ Reserve:
   cpu: CPU on each node.
   memory: Memory on each node.
 Network:
-  cidr: The VPC's range, from /16 to /20. A change replaces the cluster.
+  cidr: The VPC's range, from /16 to /20. It is fixed once the cluster exists.
   natPerZone: One NAT gateway in each zone instead of one in all.
 NodeGroup:
   instanceType: One EC2 type, or up to 20 with the same CPU, memory and GPUs.

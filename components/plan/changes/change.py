@@ -39,5 +39,5 @@ def some(names: Iterable[str], most: int = 10) -> str:
 
 
 def why_cluster_is_replaced(old: Plan, new: Plan) -> list[str]:
-    settings = {"aws:region": "region", "cluster.name": "name", "network.cidr": "cidr"}
+    settings = {"aws:region": "region", "cluster.name": "name"}
     return [name for name, field in settings.items() if getattr(old.cluster, field) != getattr(new.cluster, field)]

@@ -19,8 +19,7 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
     causes = why_cluster_is_replaced(old, new)
     lost = _in_cluster(old) if causes else _without(_in_cluster(old), _in_cluster(new))
     lost += _buckets(old) if "aws:region" in causes else _without(_buckets(old), _buckets(new))
-    # A database is tied to the VPC.
-    lost += _database(old) if set(causes) - {"cluster.name"} else _without(_database(old), _database(new))
+    lost += _database(old) if "aws:region" in causes else _without(_database(old), _database(new))
     if causes:
         yield Change(Kind.DATA, f"**The cluster is replaced**, with everything in it, as {code(*causes)} changes.")
     yield from (Change(Kind.DATA, place) for place in lost)

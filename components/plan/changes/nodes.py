@@ -34,7 +34,7 @@ class PoolChange:
 
 def pool_changes(old: Plan, new: Plan) -> Iterator[PoolChange]:
     before, after = _pools(old), _pools(new)
-    cluster = why_cluster_is_replaced(old, new)
+    cluster = why_cluster_is_replaced(old, new) + ["network.cidr"] * (old.cluster.cidr != new.cluster.cidr)
     for name in sorted(before.keys() | after.keys()):
         if name not in after:
             yield PoolChange(before[name][0], name, "removed")

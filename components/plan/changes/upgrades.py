@@ -21,6 +21,9 @@ _STEPS = {
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:
+    if old.cluster.cidr != new.cluster.cidr and old.cluster.region == new.cluster.region:
+        text = "A new `network.cidr` makes a new VPC, and AWS moves no cluster or database to one. Start a new stack."
+        yield Change(Kind.REFUSED, text)
     if why_cluster_is_replaced(old, new):
         return
     yield from _cluster(old, new)
