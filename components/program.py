@@ -1,6 +1,5 @@
 """The Pulumi program: reads the stack's configuration, refuses what `check` refuses, and builds the platform."""
 
-import json
 from pathlib import Path
 
 import pulumi
@@ -8,7 +7,7 @@ import pulumi_aws as aws
 from pulumi.runtime import config as runtime_config
 
 from .config.problems import InvalidStackError, Problems
-from .config.reader import SEALED, NoSettingsError, read, settings
+from .config.reader import SEALED, NoSettingsError, from_text, is_secure, read, secure_paths, settings
 from .config.values import Json
 from .plan.access import caller_problems
 from .plan.stack import plan_stack
@@ -46,13 +45,17 @@ def build(given: Json) -> Platform:
 
 def _settings() -> Json:
     """The engine has the last word, since flags and environments add to the file. But it has already turned `12.0`
-    into 12 and `010` into 8, so what is ambiguous can be refused only from the file itself."""
-    given = settings({key: _sealed(key, text) for key, text in _given().items()}, pulumi.get_project())
+    into 12, and made a whole setting secret for one encrypted part. So if it says what the file does, the file is used.
+    """
+    secret = runtime_config.is_config_secret
+    engine = {key: _sealed(key, from_text(text)) if secret(key) else text for key, text in _given().items()}
+    given = settings(engine, pulumi.get_project())
     try:
         written = read(Path(pulumi.get_root_directory() or ".", f"Pulumi.{pulumi.get_stack()}.yaml"))
     except (FileNotFoundError, NoSettingsError):
         return given
-    return written if written == given else given
+    coarse = {key: _sealed(key, value) if list(secure_paths(value)) else value for key, value in written.items()}
+    return written if coarse == given else given
 
 
 def _given() -> dict[str, str]:
@@ -60,12 +63,8 @@ def _given() -> dict[str, str]:
     return runtime_config.get_config_env() | runtime_config.CONFIG.get()
 
 
-def _sealed(key: str, text: str) -> object:
+def _sealed(key: str, value: object) -> object:
     """The engine decrypts secrets, and they must not reach a model: errors quote what they refuse."""
-    if not runtime_config.is_config_secret(key):
-        return text
-    try:
-        names = json.loads(text) if key.endswith(":secrets") else None
-    except ValueError:
-        names = None
-    return dict.fromkeys(names, SEALED) if isinstance(names, dict) else SEALED
+    if key.rpartition(":")[2] == "secrets" and isinstance(value, dict) and not is_secure(value):
+        return dict.fromkeys(value, SEALED)
+    return SEALED

@@ -19,7 +19,7 @@ from pydantic.fields import FieldInfo
 from ml_platform.cli.init import SCHEMA, TEMPLATE
 from ml_platform.config import limits, quantity, values
 from ml_platform.config.node_groups import EKS_EFFECTS, NodeGroup, Taint
-from ml_platform.config.problems import PROJECT
+from ml_platform.config.problems import MAX_ERRORS, PROJECT
 from ml_platform.config.stack import Stack
 from ml_platform.config.values import Json
 
@@ -50,6 +50,8 @@ For completion in editors, start the file with `# yaml-language-server: $schema=
 | Limit | |
 |---|---|
 | The file, also with its aliases expanded | {limits.MAX_BYTES // 2**20} MiB |
+| Any one map or list | {limits.MAX_ITEMS} entries |
+| Errors listed | {MAX_ERRORS} |
 | Nesting | {limits.MAX_DEPTH} levels |
 | {", ".join(f"`{key}`" for key in limits.MAX_ENTRIES)} | {", ".join(map(str, limits.MAX_ENTRIES.values()))} |
 | `nodeGroupDefaults` times the groups, or `podSpec` times the queues | {limits.MAX_INHERITED_BYTES // 2**20} MiB |

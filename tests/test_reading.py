@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ml_platform.config import limits
-from ml_platform.config.problems import InvalidStackError
+from ml_platform.config.problems import MAX_ERRORS, InvalidStackError
 from ml_platform.config.reader import from_bytes, read
 from ml_platform.plan.stack import plan_stack
 from tests.stacks import BASE, SHIPPED, errors, plan
@@ -174,7 +174,7 @@ def test_an_endless_file_is_refused():
         read(Path("/dev/zero"))
 
 
-@pytest.mark.parametrize(("key", "most"), limits.MAX_ENTRIES.items())
+@pytest.mark.parametrize(("key", "most"), [*limits.MAX_ENTRIES.items(), ("podSpec", limits.MAX_ITEMS)])
 def test_too_many_entries_are_refused(key, most):
     assert f"limit is {most}" in errors(**{key: many(most + 1, {})})[key]
 
@@ -184,7 +184,7 @@ def test_too_many_implied_queues_are_refused():
 
 
 def test_the_list_of_errors_ends():
-    assert len(errors(**many(5000, 1))) == limits.MAX_ERRORS + 1
+    assert len(errors(**many(500, 1))) == len(errors(images=many(500, "a"))) == MAX_ERRORS + 1
 
 
 def test_settings_too_large_for_pulumi_on_linux_get_a_warning():

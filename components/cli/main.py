@@ -4,6 +4,8 @@ Each command imports what it needs only when it runs: Pulumi takes seconds to lo
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -44,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
+    if arguments is None and args.command in ("check", "diff"):
+        _spare_a_short_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows would otherwise get a code page that lacks most letters.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -59,6 +63,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
+
+
+def _spare_a_short_process() -> None:
+    """Collecting garbage, at exit too, and searching every package for pydantic plugins are a fifth of `check`."""
+    gc.disable()
+    atexit.register(gc.freeze)
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 
 
 def _fail(reason: object, status: int) -> int:

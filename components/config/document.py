@@ -13,7 +13,7 @@ from typing import Any
 
 import yaml
 
-from .limits import MAX_BYTES, MAX_DEPTH, MAX_ERRORS
+from .limits import MAX_BYTES, MAX_DEPTH
 from .problems import BadValueError, InvalidStackError, Path, Problem, Problems
 
 _WORDS = {
@@ -134,7 +134,8 @@ class _Builder:
             for merged in value if isinstance(value, list) else [value]:
                 if not isinstance(merged, dict):
                     raise self._fatal(event, "`<<` merges only maps.", "give it the alias of a map.")
-                found = merged | found
+                for name, inherited in merged.items():
+                    found.setdefault(name, inherited)
         return found
 
     def _key(self, event: Any, path: Path) -> str:
@@ -169,8 +170,6 @@ class _Builder:
     def _refuse(self, event: Any, path: Path, message: str, fix: str) -> None:
         within = path[1:] if path[:1] == ("config",) else ()
         self.problems.error(within, f"Line {event.start_mark.line + 1}: {message}", fix)
-        if len(self.problems) >= MAX_ERRORS:
-            raise InvalidStackError(self.problems)
 
     def _fatal(self, event: Any, message: str, fix: str) -> InvalidStackError:
         last = Problem("error", (), f"Line {event.start_mark.line + 1}: {message}", fix)

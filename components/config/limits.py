@@ -2,15 +2,16 @@
 
 import json
 
-from .problems import PROJECT, Problems
+from .problems import PROJECT, Path, Problems
 from .values import Json
 
 MAX_BYTES = 2**20
 """Of the file, and again of its values once every alias is expanded."""
 MAX_DEPTH = 40
 MAX_ENTRIES = {"nodeGroups": 200, "teams": 200, "queues": 2000}
+MAX_ITEMS = 2000
+"""Of any one map or list."""
 MAX_INHERITED_BYTES = 8 * 2**20
-MAX_ERRORS = 100
 # Pulumi hands the program its whole configuration in one environment variable, and this is Linux's limit on one.
 ENGINE_BYTES = 2**17
 
@@ -20,6 +21,8 @@ def check_limits(settings: Json, problems: Problems) -> None:
     for key, most in MAX_ENTRIES.items():
         if counts[key] > most:
             problems.error((key,), f"This has {counts[key]} entries, and the limit is {most}.", "split the stack.")
+    if not problems:
+        _check_items(settings, (), problems)
     if not isinstance(settings.get("queues"), dict) and not problems:
         counts["queues"] = max(counts["teams"], 1) * counts["nodeGroups"]
         if counts["queues"] > (most := MAX_ENTRIES["queues"]):
@@ -33,6 +36,14 @@ def check_limits(settings: Json, problems: Problems) -> None:
     if (size := len(_compact({f"{PROJECT}:{key}": text for key, text in texts.items()}))) > ENGINE_BYTES - 1024:
         message = f"Pulumi would pass on {size // 1024} KiB, and on Linux it fails at {ENGINE_BYTES // 1024} KiB."
         problems.warn((), message, "move what repeats into nodeGroupDefaults or a wider podSpec.")
+
+
+def _check_items(value: object, path: Path, problems: Problems) -> None:
+    if isinstance(value, dict | list) and len(value) > MAX_ITEMS:
+        problems.error(path, f"This has {len(value)} entries, and the limit is {MAX_ITEMS}.", "remove some.")
+    elif isinstance(value, dict | list):
+        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_items(child, (*path, step), problems)
 
 
 def _compact(value: object) -> str:

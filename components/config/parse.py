@@ -3,15 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from .limits import MAX_ERRORS, check_limits
+from .limits import check_limits
 from .problems import PROJECT, BadValueError, Path, Problem, Problems, choose, dotted
-from .reader import is_secure
+from .reader import is_secure, secure_paths
 from .stack import Stack
 from .values import Json
 
@@ -60,7 +59,7 @@ def parse(settings: Json) -> Parsed:
     # Through JSON and in sorted order, as from Pulumi. That also unshares whatever YAML aliases shared.
     data = json.loads(json.dumps(_with_defaults(settings, problems), default=str, sort_keys=True))
     data["secrets"] = _secret_names(data.get("secrets") or {}, problems)
-    set_aside = list(islice(_secure_values(data), MAX_ERRORS))
+    set_aside = list(secure_paths(data))
     for path in set_aside:
         problems.error(
             path,
@@ -77,13 +76,14 @@ def parse(settings: Json) -> Parsed:
             return Parsed(Stack.model_validate(data), problems, set_aside, settings)
         except ValidationError as failure:
             errors = failure.errors()
-        found = [_problem(error) for error in errors[:MAX_ERRORS]]
-        problems += [problem for problem in found if not any(_explains(path, problem) for path in set_aside)]
+        found = []
+        for problem in map(_problem, errors):
+            found.append(problem)
+            if not any(_explains(path, problem) for path in set_aside):
+                problems.add(problem)
         refused = [_to_remove(problem.path, data) for problem in found]
         set_aside += refused
-        if len(errors) > MAX_ERRORS:
-            problems.error((), f"Checking stopped with {len(errors) - MAX_ERRORS} errors to go.", "mend these first.")
-        if () in refused or len(errors) > MAX_ERRORS:
+        if () in refused:
             return Parsed(None, problems, set_aside, settings)
 
 
@@ -122,14 +122,6 @@ def _secret_names(secrets: object, problems: Problems) -> list[str]:
         if not is_secure(value):
             problems.error(("secrets", name), "This secret is not encrypted.", fix.format(name))
     return list(secrets)
-
-
-def _secure_values(value: object, path: Path = ()) -> Iterator[Path]:
-    if is_secure(value):
-        yield path
-    elif isinstance(value, dict | list):
-        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _secure_values(child, (*path, step))
 
 
 def _problem(error: ErrorDetails) -> Problem:

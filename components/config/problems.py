@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 PROJECT = "ml-platform"
+MAX_ERRORS = 100
 
 Path = tuple[str | int, ...]
 
@@ -29,7 +30,16 @@ class Problem:
 
 class Problems(list[Problem]):
     def error(self, path: Path, message: str, fix: str, value: object = None, follows_from: Path = ()) -> None:
-        self.append(Problem("error", path, message, fix, value, follows_from))
+        self.add(Problem("error", path, message, fix, value, follows_from))
+
+    def add(self, error: Problem) -> None:
+        """Raises TooManyProblemsError rather than go on for ever."""
+        if error in self:
+            return
+        if len(self.errors) == MAX_ERRORS:
+            self.append(Problem("error", (), f"Checking stopped after {MAX_ERRORS} errors.", "mend these first."))
+            raise TooManyProblemsError(self)
+        self.append(error)
 
     def warn(self, path: Path, message: str, fix: str, value: object = None) -> None:
         self.append(Problem("warning", path, message, fix, value))
@@ -45,6 +55,10 @@ class InvalidStackError(Exception):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = Problems(problems)
         super().__init__("\n\n".join(map(str, self.problems.errors)))
+
+
+class TooManyProblemsError(InvalidStackError):
+    """Checking was given up part of the way."""
 
 
 class BadValueError(ValueError):

@@ -4,11 +4,11 @@ import codecs
 import json
 import pathlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from .document import load
 from .limits import MAX_BYTES, MAX_DEPTH
-from .problems import PROJECT, InvalidStackError, Problem
+from .problems import PROJECT, InvalidStackError, Path, Problem
 from .values import Json
 
 SEALED = {"secure": ""}
@@ -73,8 +73,23 @@ def settings(config: Mapping[str, object], project: str = PROJECT) -> Json:
     return found
 
 
+def from_text(text: str) -> object:
+    try:
+        return json.loads(text) if text.startswith(("{", "[")) else text
+    except (ValueError, RecursionError):
+        return text
+
+
 def is_secure(value: object) -> bool:
     return isinstance(value, dict) and list(value) == ["secure"] and isinstance(value["secure"], str)
+
+
+def secure_paths(value: object, path: Path = ()) -> Iterator[Path]:
+    if is_secure(value):
+        yield path
+    elif isinstance(value, dict | list):
+        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from secure_paths(child, (*path, step))
 
 
 def _text(content: bytes) -> str:
@@ -91,12 +106,9 @@ def _text(content: bytes) -> str:
 
 def _top_level(value: object) -> object:
     """The engine hands over each setting as text: maps and lists as JSON, and a null as nothing."""
-    if not isinstance(value, str):
-        return "" if value is None else value if isinstance(value, dict | list) else json.dumps(value)
-    try:
-        return json.loads(value) if value.startswith(("{", "[")) else value
-    except (ValueError, RecursionError):
-        return value
+    if isinstance(value, str):
+        return from_text(value)
+    return "" if value is None else value if isinstance(value, dict | list) else json.dumps(value)
 
 
 def _sealed(value: object, depth: int = 0) -> object:
