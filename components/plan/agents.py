@@ -13,6 +13,7 @@ from .workloads import Pods, Workload, config_volume, env, resources, scratch, s
 
 ACCOUNT = "agents"
 CODE = "agents-code"
+CODE_FILES = ("run_agent.py", "task_keeper.py", "task_pods.py", "install_agent.py", "agent-requirements.txt")
 _TOOLS = "/opt/agent"
 
 
@@ -28,18 +29,22 @@ def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: Fr
         "CLEARML_AGENT__AGENT__DISABLE_AGENT_UPDATE_CHECK": "true",
         "PYTHONUNBUFFERED": "1",
         "HOME": "/tmp",
-        "PYTHONPATH": _TOOLS,
+        "PYTHONPATH": f"/app:{_TOOLS}",
         "PATH": f"{_TOOLS}/bin:/usr/local/bin:/usr/bin:/bin",
     }
     common: Json = {"image": pods.images["agent"], "resources": resources("25m", "128Mi", "512Mi")}
-    mounts = {"/app": config_volume("code", CODE), "/etc/agent": config_volume("template", queue.agent)}
+    code = config_volume("code", CODE)
+    code["configMap"]["items"] = [{"key": file, "path": f"launcher/{file}"} for file in CODE_FILES]
+    mounts = {"/app": code, "/etc/agent": config_volume("template", queue.agent)}
     init = []
     if not config.agents.prebuilt:
         mounts[_TOOLS] = scratch("tools")
-        install = ["python", "/app/install_agent.py", f"--into={_TOOLS}", f"--kubernetes={cluster.version}"]
-        init = [common | {"name": "install", "command": [*install, "--requirements=/app/agent-requirements.txt"]}]
+        install = ["python", "-m", "launcher.install_agent", f"--into={_TOOLS}", f"--kubernetes={cluster.version}"]
+        init = [
+            common | {"name": "install", "command": [*install, "--requirements=/app/launcher/agent-requirements.txt"]}
+        ]
     command = [
-        *("python", "/app/run_agent.py", f"--queue={queue.name}", f"--namespace={queue.namespace}"),
+        *("python", "-m", "launcher.run_agent", f"--queue={queue.name}", f"--namespace={queue.namespace}"),
         *("--template=/etc/agent/template.yaml", f"--max-pods={queue.max_pods}"),
         f"--max-requeues={config.agents.max_requeues}",
     ]

@@ -23,6 +23,8 @@ def mongodb(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
         "args": [
             *("--setParameter", "internalQueryMaxBlockingSortMemoryUsageBytes=196100200"),
             *("--wiredTigerCacheSizeGB", "0.5"),
+            # The log of slow queries would hold the keys that ClearML looks up at each login.
+            *("--slowOpSampleRate", "0"),
         ],
         "env": env(
             {

@@ -10,8 +10,9 @@ import threading
 from typing import Any
 
 from clearml_agent.glue.k8s import K8sIntegration
-from task_keeper import TaskKeeper
-from task_pods import Kubectl
+
+from .task_keeper import TaskKeeper
+from .task_pods import Kubectl
 
 # Before 2.17 the server leaves out a queue's metadata.
 API_VERSION = "2.23"

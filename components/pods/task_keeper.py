@@ -8,11 +8,13 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from task_pods import Json, Kubectl, Pod
+from .task_pods import Json, Kubectl, Pod
 
 _KEY = "requeues-"
 # The glue stops a task for a moment, to move it to the pending queue.
-_MOVING = "moving to k8s pending queue"
+_MOVING = ("stopped", "moving to k8s pending queue")
+# How the agent in a pod reports a signal, such as a node's shutdown sends. A person's abort has another reason.
+_SIGNALLED = ("stopped", "user abort")
 _FIELDS = ["id", "status", "status_reason", "status_message", "execution.queue"]
 
 log = logging.getLogger(__name__)
@@ -71,9 +73,12 @@ class TaskKeeper:
         self.console(task_id, message)
 
     def _needs_pod(self, task: Json) -> bool:
-        return task["status"] in ("queued", "in_progress") and _queue_of(task) == self.pending_queue
+        was_cut_short = _state(task) == _SIGNALLED and task["id"] in self._losses
+        return (task["status"] in ("queued", "in_progress") or was_cut_short) and _queue_of(task) == self.pending_queue
 
     def _tend_pod(self, task: Json, pod: Pod, workloads: list[Json]) -> None:
+        if disruption := pod.disruption():
+            self._losses[task["id"]] = disruption
         if not self._needs_pod(task):
             # In a running pod, ClearML's agent notices an abort and lets the task finish its uploads.
             if (pod.is_pending or pod.has_ended) and not pod.is_leaving:
@@ -81,10 +86,8 @@ class TaskKeeper:
             return
         if task["id"] not in self._requeues:
             self._record(task["id"], 0)
-        disruption = pod.disruption()
         if pod.is_leaving or (pod.has_ended and disruption):
             # It is re-queued only once the pod has gone, so that it never runs twice at once.
-            self._losses[task["id"]] = disruption or self._losses.get(task["id"], "it was deleted")
             if not pod.is_leaving:
                 self.kubectl.delete(pod)
         elif pod.has_ended:
@@ -97,22 +100,21 @@ class TaskKeeper:
 
     def _tend_without_pod(self, task: Json) -> None:
         task_id, count = task["id"], self._requeues[task["id"]]
+        reason = self._losses.get(task_id, "it was deleted")
         was_only_pulled = task["status"] == "queued" and _queue_of(task) == self.queue
-        if was_only_pulled or (task["status"], task.get("status_reason")) == ("stopped", _MOVING):
+        if was_only_pulled or _state(task) == _MOVING:
             self._requeue(task_id, "Back in the queue: its pod could not be made yet.")
         elif not self._needs_pod(task):
             self.call("queues", "delete_metadata", queue=self.queue, keys=[_KEY + task_id])
             del self._requeues[task_id]
             self._losses.pop(task_id, None)
         elif count < self.max_requeues:
-            reason = self._losses.get(task_id, "it was deleted")
             message = f"Re-queued ({count + 1} of {self.max_requeues}) because it lost its pod: {reason}"
             self._requeue(task_id, message)
             self._record(task_id, count + 1)
             self._losses.pop(task_id, None)
             self.console(task_id, message)
         else:
-            reason = self._losses.get(task_id, "it was deleted")
             self.fail(task["id"], f"Gave up after {count} re-queues. It lost its pod: {reason}")
 
     def _record(self, task_id: str, count: int) -> None:
@@ -129,6 +131,10 @@ class TaskKeeper:
         if task.get("status_message") != message:
             self.call("tasks", "update", task=task["id"], status_message=message)
             self.console(task["id"], message)
+
+
+def _state(task: Json) -> tuple[str, str | None]:
+    return task["status"], task.get("status_reason")
 
 
 def _queue_of(task: Json) -> str | None:

@@ -16,7 +16,6 @@ from .. import manifests
 from ..objects import KubernetesComponent
 from .server import Clearml
 
-_CODE = ("run_agent.py", "task_keeper.py", "task_pods.py", "install_agent.py", "agent-requirements.txt")
 _RIGHTS = [
     manifests.rule("", ["pods"], ["get", "list", "create", "delete"]),
     # To tell a task why its pod ended early, and why it waits.
@@ -40,7 +39,7 @@ class Agents(KubernetesComponent):
     def __init__(self, name: str, args: AgentsArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__(name, opts)
         server = args.server
-        code = self.add(manifests.config_map(agents.CODE, manifests.pod_files(*_CODE)))
+        code = self.add(manifests.config_map(agents.CODE, manifests.pod_files(*agents.CODE_FILES)))
         ready = {namespace: list(resources) for namespace, resources in args.namespaces.items()}
         for namespace in dict.fromkeys(queue.namespace for queue in args.queues):
             keys = server.keys(args.identities[namespace].clearml_account)
