@@ -78,7 +78,7 @@ def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
         lines += [f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs["logins"].items()]
     lines += [
         "",
-        "ClearML's pods are placeholders here; docs/sandbox.md says what is real. To look around:",
+        "ClearML's UI is a placeholder here; docs/sandbox.md says what is real. To look around:",
         f"  {run} kubectl get nodes,clusterqueues",
         f"  {run} pulumi preview --refresh",
         "",

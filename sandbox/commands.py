@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sandbox import tools
 from sandbox.state import OWNER_VARIABLE, Sandbox
+from sandbox.twins import clearml
 
 
 def write(sandbox: Sandbox, admin_token: str) -> None:
@@ -23,6 +24,7 @@ def write(sandbox: Sandbox, admin_token: str) -> None:
     (sandbox.bin / "ml-platform").symlink_to(Path(sys.executable).with_name("ml-platform"))
     if real_autoscaler := shutil.which("cluster-autoscaler"):
         (sandbox.bin / "cluster-autoscaler").symlink_to(Path(real_autoscaler).absolute())
+    clearml.offer_server(sandbox)
     _script(sandbox.bin / "pulumi", _exec(tools.conda_bin() / "pulumi", "--cwd", sandbox.project))
 
     credential = {

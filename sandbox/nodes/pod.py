@@ -11,7 +11,7 @@ from sandbox.nodes.network import LOOPBACK
 from sandbox.nodes.references import Missing
 from sandbox.nodes.runtime import Host, Runtime
 from sandbox.nodes.status import FINAL_PHASES, lets_next_start, phase_of, pod_status
-from sandbox.twins import twin_for
+from sandbox.twins import clearml, twin_for
 
 # Pods ask for minutes, to drain connections that nobody holds here.
 MAX_GRACE_SECONDS = 5
@@ -116,7 +116,7 @@ class PodWorker:
             with contextlib.suppress(Missing):  # A running container keeps the files of a deleted object.
                 self._runtime.mount(spec)
         elif name not in self._containers:
-            if twin := twin_for(spec):
+            if twin := twin_for(spec, has_clearml_server=bool(clearml.real_server(self._host.sandbox))):
                 self._containers[name] = TwinProcess(spec, twin, self._runtime, restart_policy, self.wake)
             else:
                 self._runtime.ports.answer_for(spec)

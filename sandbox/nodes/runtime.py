@@ -67,6 +67,7 @@ class Runtime:
             kubeconfig=kubeconfig,
             path=translation.path,
             port=self.ports.local,
+            service_port=self._host.network.service_port,
             pod_network=f"socks5://{self._host.network.proxy_address}",
         )
 

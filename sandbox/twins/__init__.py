@@ -19,7 +19,10 @@ _MODULE_BY_IMAGE = {
     "traefik": "traefik",
 }
 # The Python image runs anything, users' tasks too, so there the script decides.
-_MODULE_BY_SCRIPT = {"release_bookings.py": "python"}
+_MODULE_BY_SCRIPT = {"release_bookings.py": "python", "launcher.run_agent": "clearml.agent"}
+_STORES = {"elasticsearch": "elasticsearch", "mongo": "mongodb", "redis": "redis"}
+# What the glue makes a task's container run.
+START_SCRIPT = "__start_agent__.sh"
 
 
 def image_name(container: Mapping[str, Any]) -> str:
@@ -27,14 +30,20 @@ def image_name(container: Mapping[str, Any]) -> str:
     return str(container["image"]).partition("@")[0].rpartition("/")[2].partition(":")[0]
 
 
-def twin_for(container: Mapping[str, Any]) -> Twin | None:
+def twin_for(container: Mapping[str, Any], has_clearml_server: bool = False) -> Twin | None:
     """The twin for one entry of a pod's `containers` or `initContainers`, if it has one."""
-    image = image_name(container)
-    module = _MODULE_BY_IMAGE.get(image)
-    if image == "python":
-        files = (word.rpartition("/")[2] for word in container.get("command", []) + container.get("args", []))
-        module = next((_MODULE_BY_SCRIPT[file] for file in files if file in _MODULE_BY_SCRIPT), None)
-    if module is None:
+    image, words = image_name(container), container.get("command", []) + container.get("args", [])
+    files = [word.rpartition("/")[2] for word in words]
+    name = _MODULE_BY_IMAGE.get(image) or next((_MODULE_BY_SCRIPT[f] for f in files if f in _MODULE_BY_SCRIPT), None)
+    if any(START_SCRIPT in word for word in words):
+        name = "clearml.task"
+    elif has_clearml_server and image in _STORES:
+        name = f"clearml.stores:{_STORES[image]}"
+    # Never nginx: the web UI is built apart from the server's source.
+    elif image == "server" and ("apiserver.server:app" in words or (has_clearml_server and words[:1] != ["nginx"])):
+        name = "clearml.server"
+    if name is None:
         return None
-    twin: Twin = import_module(f"{__name__}.{module}").process
+    module, _, function = name.partition(":")
+    twin: Twin = getattr(import_module(f"{__name__}.{module}"), function or "process")
     return twin

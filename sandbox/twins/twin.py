@@ -34,6 +34,8 @@ class Container:
     """Where a path in the container is on this machine. Paths outside every mount fall under `directory`."""
     port: Callable[[int], int]
     """The port on 127.0.0.1 that stands for a port of the pod. Probes, Services and port-forward arrive there."""
+    service_port: Callable[[str, str, int], int]
+    """The port on 127.0.0.1 that stands for a Service's, given its namespace, name and port."""
     pod_network: str
     """The URL of a SOCKS proxy, the only way to a pod's IP address."""
 

@@ -1,0 +1,190 @@
+"""A fake of the calls that ClearML's glue and agent make: fake_api PORT STATE_FILE.
+
+It knows queues, tasks, console lines and the keys in its pod's variables. It has no UI, files, projects or people, so
+ClearML's SDK does not work with it. The tests that use it also run against the real server.
+"""
+
+import base64
+import json
+import os
+import re
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+Json = dict[str, Any]
+
+_ACCEPTED_AND_IGNORED = ("debug.ping", "workers.", "tasks.ping", "tasks.edit_hyper_params", "tasks.set_requirements")
+_SIGNING_SECRET = "CLEARML__secure__auth__token_secret"
+_NEW_STATUS = {"started": "in_progress", "stop": "stopped", **{s: s for s in ("stopped", "completed", "failed")}}
+
+
+class RefusedError(Exception):
+    pass
+
+
+class Api:
+    """A method named SERVICE_ACTION answers that call."""
+
+    def __init__(self, state: Json) -> None:
+        self.tasks: dict[str, Json] = state.setdefault("tasks", {})
+        self.queues: dict[str, Json] = state.setdefault("queues", {})
+        self.events: list[Json] = state.setdefault("events", [])
+
+    def answer(self, call: str, requests: list[Json]) -> Json:
+        service, _, action = call.partition(".")
+        if call.startswith(_ACCEPTED_AND_IGNORED):
+            return {}
+        if call == "events.add_batch":
+            self.events += requests
+            return {"added": len(requests), "errors": 0}
+        if service == "tasks" and action in _NEW_STATUS:
+            return self._set_status(requests[0], _NEW_STATUS[action])
+        if (method := getattr(self, f"{service}_{action}", None)) is None:
+            raise RefusedError(f"The sandbox's fake of ClearML does not know {call}.")
+        return dict(method(requests[0]))
+
+    def queues_create(self, request: Json) -> Json:
+        queue = {"id": uuid4().hex, "name": request["name"], "tags": [], "entries": [], "metadata": {}}
+        self.queues[str(queue["id"])] = queue
+        return {"id": queue["id"]}
+
+    def queues_get_all(self, request: Json) -> Json:
+        named = [queue for queue in self.queues.values() if re.search(request.get("name") or "", queue["name"])]
+        found = [queue for queue in named if queue["id"] in (request.get("id") or self.queues)]
+        return {"queues": [{key: queue[key] for key in ("id", "name", "tags")} for queue in found]}
+
+    def queues_get_by_id(self, request: Json) -> Json:
+        return {"queue": self.queues[request["queue"]]}
+
+    def queues_get_next_task(self, request: Json) -> Json:
+        entries = self.queues[request["queue"]]["entries"]
+        return {"entry": entries.pop(0)} if entries else {}
+
+    def queues_remove_task(self, request: Json) -> Json:
+        self.queues[request["queue"]]["entries"].remove({"task": request["task"]})
+        return {"removed": 1}
+
+    def queues_move_task_to_front(self, request: Json) -> Json:
+        self.queues_remove_task(request)
+        self.queues[request["queue"]]["entries"].insert(0, {"task": request["task"]})
+        return {"position": 0}
+
+    def queues_add_or_update_metadata(self, request: Json) -> Json:
+        self.queues[request["queue"]]["metadata"] |= {item["key"]: item for item in request["metadata"]}
+        return {"updated": 1}
+
+    def queues_delete_metadata(self, request: Json) -> Json:
+        for key in request["keys"]:
+            self.queues[request["queue"]]["metadata"].pop(key, None)
+        return {"updated": 1}
+
+    def tasks_create(self, request: Json) -> Json:
+        task: Json = {
+            "id": uuid4().hex,
+            "status": "created",
+            "execution": {},
+            "container": {},
+            "system_tags": [],
+        } | request
+        self.tasks[task["id"]] = task
+        return {"id": task["id"]}
+
+    def tasks_get_all(self, request: Json) -> Json:
+        return {"tasks": [task for task in self.tasks.values() if task["id"] in request["id"]]}
+
+    def tasks_get_by_id(self, request: Json) -> Json:
+        return {"task": self.tasks[request["task"]]}
+
+    def tasks_edit(self, request: Json) -> Json:
+        self.tasks[request["task"]] |= {key: value for key, value in request.items() if key not in ("task", "force")}
+        return {"updated": 1}
+
+    tasks_update = tasks_edit
+
+    def tasks_enqueue(self, request: Json) -> Json:
+        task, queue = self.tasks[request["task"]], self.queues[request["queue"]]
+        if task["status"] not in ("created", "stopped") and not request.get("force"):
+            raise RefusedError(f"Invalid status change from {task['status']}")
+        self._unqueue(task["id"])
+        queue["entries"].append({"task": task["id"]})
+        task["execution"]["queue"] = queue["id"]
+        return self._set_status(request, "queued")
+
+    def tasks_dequeue(self, request: Json) -> Json:
+        self._unqueue(request["task"])
+        if self.tasks[request["task"]]["status"] not in ("queued", "in_progress"):
+            return {"updated": 0}
+        return self._set_status(request, request.get("new_status") or "created")
+
+    def events_get_task_log(self, request: Json) -> Json:
+        return {"events": [event for event in self.events if event["task"] == request["task"]]}
+
+    def _unqueue(self, task_id: str) -> None:
+        for queue in self.queues.values():
+            queue["entries"] = [entry for entry in queue["entries"] if entry["task"] != task_id]
+
+    def _set_status(self, request: Json, status: str) -> Json:
+        said = {key: request.get(key, "") for key in ("status_reason", "status_message")}
+        self.tasks[request["task"]] |= said | {"status": status}
+        return {"updated": 1}
+
+
+def _logins() -> set[str]:
+    keys = (name for name in os.environ if re.fullmatch(r"CLEARML__secure__credentials__\w+__user_key", name))
+    pairs = (f"{os.environ[name]}:{os.environ[name.removesuffix('key') + 'secret']}" for name in keys)
+    return {f"Basic {base64.b64encode(pair.encode()).decode()}" for pair in pairs}
+
+
+def _token() -> str:
+    """Clients read their token as a JWT, and check no signature. It stays the same across restarts."""
+    claims = {"exp": 2**32, "api_version": "2.31", "server_version": "2.3.0", "feature_set": "basic"}
+    parts = ({"alg": "HS256"}, claims, os.environ[_SIGNING_SECRET][:16])
+    return ".".join(base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in parts)
+
+
+def main() -> None:
+    port, file = int(sys.argv[1]), Path(sys.argv[2])
+    state: Json = json.loads(file.read_text()) if file.exists() else {}
+    api, lock, token = Api(state), threading.Lock(), _token()
+    allowed = _logins() | {f"Bearer {token}"}
+
+    def respond(call: str, login: str, body: bytes) -> tuple[int, str, Json]:
+        if call != "debug.ping" and login not in allowed:
+            return 401, "Unauthorized", {}
+        if call == "auth.login":
+            return 200, "OK", {"token": token}
+        try:
+            data = api.answer(call, [json.loads(line) for line in body.splitlines() if line] or [{}])
+        except (RefusedError, KeyError, ValueError) as error:
+            print(f"{time.strftime('%X')} {call}: {error!r}")
+            return 400, repr(error), {}
+        file.with_suffix(".new").write_text(json.dumps(state))
+        file.with_suffix(".new").replace(file)
+        return 200, "OK", data
+
+    class Handler(BaseHTTPRequestHandler):
+        def serve(self) -> None:
+            call, body = self.path.rpartition("/")[2], self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            with lock:
+                status, message, data = respond(call, self.headers.get("Authorization", ""), body)
+                meta = {"id": "", "trx": "", "result_code": status, "result_subcode": 0, "result_msg": message}
+                meta["endpoint"] = {"name": call, "requested_version": "2.31", "actual_version": "2.31"}
+                answer = json.dumps({"meta": meta, "data": data}).encode()
+            self.send_response_only(status)
+            self.send_header("Content-Type", "application/json")
+            self.send_header("Content-Length", str(len(answer)))
+            self.end_headers()
+            self.wfile.write(answer)
+
+        do_GET = do_POST = serve
+
+    ThreadingHTTPServer(("127.0.0.1", port), Handler).serve_forever()
+
+
+if __name__ == "__main__":
+    main()

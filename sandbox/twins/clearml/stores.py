@@ -1,0 +1,58 @@
+"""The real server's stores from conda-forge, set up from the variables that their images' entry points read."""
+
+import shutil
+import subprocess
+import sys
+
+from sandbox.errors import SandboxError
+from sandbox.state import CHECKOUT
+from sandbox.twins import clearml
+from sandbox.twins.twin import Container, Process
+
+_CREATE_USER = """
+import os, sys, pymongo
+user, password = (os.environ["MONGO_INITDB_ROOT_" + part] for part in ("USERNAME", "PASSWORD"))
+server = pymongo.MongoClient("127.0.0.1", int(sys.argv[1]), serverSelectionTimeoutMS=300_000)
+server.admin.command("createUser", user, pwd=password, roles=["root"])
+"""
+
+
+def redis(container: Container) -> Process:
+    local = ["--bind", "127.0.0.1", "--port", str(container.port(6379))]
+    return Process([clearml.stores_folder() / "bin/redis-server", *container.args, *local])
+
+
+def mongodb(container: Container) -> Process:
+    data, copy = container.path("/data/db"), clearml.real_server(container.sandbox)
+    mongod = [str(clearml.stores_folder() / "bin/mongod"), f"--dbpath={data}", "--bind_ip=127.0.0.1", "--nounixsocket"]
+    if copy and not (data / "WiredTiger").exists():
+        # On a port that no probe knows, as the image does it.
+        port, env = str(container.port(0)), {**container.env, **container.sandbox.env()}
+        with subprocess.Popen([*mongod, "--port", port], env=env, stdout=subprocess.DEVNULL) as first:
+            command = [str(copy / ".venv/bin/python"), "-c", _CREATE_USER, port]
+            done = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+            first.terminate()
+        if done.returncode:
+            raise SandboxError(f"Could not initialise MongoDB:\n{done.stderr}")
+    return Process([*mongod, f"--port={container.port(27017)}", "--auth", *container.args])
+
+
+def elasticsearch(container: Container) -> Process:
+    """No registry here has Elasticsearch, so OpenSearch stands in. Of the pod's settings only the password applies."""
+    # A copy, because OpenSearch writes beside its programs.
+    home = container.directory / "opensearch"
+    shutil.copytree(clearml.stores_folder() / "libexec/opensearch", home, dirs_exist_ok=True)
+    (home / "plugins").mkdir(exist_ok=True)
+    settings = {
+        "discovery.type": "single-node",
+        "network.host": "127.0.0.1",
+        "http.port": container.port(9201),
+        "transport.port": container.port(9300),
+        "path.data": container.path("/usr/share/elasticsearch/data"),
+        "cluster.routing.allocation.disk.threshold_enabled": "false",
+    }
+    command = [str(home / "bin/opensearch"), *(f"-E{name}={value}" for name, value in settings.items())]
+    ports = [str(container.port(port)) for port in (9200, 9201)]
+    env = {"JAVA_HOME": str(clearml.stores_folder() / "lib/jvm"), "OPENSEARCH_JAVA_OPTS": "-XX:TieredStopAtLevel=1"}
+    env["PYTHONPATH"] = str(CHECKOUT)
+    return Process([sys.executable, "-m", "sandbox.twins.clearml.search_proxy", *ports, *command], env)
