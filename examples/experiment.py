@@ -1,0 +1,55 @@
+"""A first experiment: `python experiment.py QUEUE` sends itself to a queue, and follows it to its end.
+
+It needs `pip install clearml mlflow-skinny` and your clearml.conf.
+"""
+
+import argparse
+import sys
+
+import mlflow
+from clearml import Task
+
+PROJECT = "first-steps"
+
+
+def train(task: Task, learning_rate: float) -> None:
+    """Runs in the cluster, where ClearML's and MLflow's addresses and logins are already set."""
+    mlflow.set_experiment(PROJECT)
+    with mlflow.start_run(run_name=task.id):
+        weight = 0.0
+        for step in range(20):
+            weight -= learning_rate * 2 * (weight - 3)
+            loss = (weight - 3) ** 2
+            task.get_logger().report_scalar("loss", "train", loss, step)
+            mlflow.log_metric("loss", loss, step)
+        mlflow.log_dict({"weight": weight}, "model.json")
+    task.upload_artifact("model", {"weight": weight}, wait_on_upload=True)
+
+
+def follow(task_id: str) -> Task:
+    task: Task = Task.get_task(task_id)
+    print(f"Waiting for {task.get_output_log_web_page()}")
+    task.wait_for_status(("completed", "failed", "stopped"), raise_on_status=None, check_interval_sec=3)
+    if task.status != "completed":
+        sys.exit(f"{task.name} is {task.status}: {task.data.status_message}")
+    return task
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("queue")
+    parser.add_argument("--learning-rate", type=float, default=0.1)
+    task = Task.init(PROJECT, "fit a weight", reuse_last_task_id=False)
+    args = parser.parse_args()
+    if not task.running_locally():
+        train(task, args.learning_rate)
+        return
+
+    # With `clone`, this process goes on, to wait for the copy that runs in the cluster.
+    queued = task.execute_remotely(args.queue, clone=True, exit_process=False)
+    task.close()
+    print("The model:", follow(queued.id).artifacts["model"].get())
+
+
+if __name__ == "__main__":
+    main()
