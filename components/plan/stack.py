@@ -1,9 +1,10 @@
 """The plan of a whole stack. `check` and the Pulumi program both start here, so they refuse the same things."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..config.parse import parse
-from ..config.problems import InvalidStackError, Problems
+from ..config.problems import InvalidStackError, Problems, TooManyProblemsError
 from ..config.stack import Stack
 from ..config.values import Json
 from . import agents, capacity, charts, kueue, pod_security, scaling
@@ -68,7 +69,9 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
     """Raises InvalidStackError with every problem that can be found."""
     parsed = parse(settings)
     found = Problems()
-    plan = _derive(parsed.stack, stack_name, found) if parsed.stack else None
+    plan = None
+    with suppress(TooManyProblemsError):
+        plan = _derive(parsed.stack, stack_name, found) if parsed.stack else None
     problems = parsed.with_later(found)
     if plan is None or problems.errors:
         raise InvalidStackError(problems)
