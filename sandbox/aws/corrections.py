@@ -1,11 +1,13 @@
 """Small ways in which moto's answers differ from AWS's, enough to fail a deploy or to show as drift."""
 
 from unittest.mock import patch
+from uuid import uuid4
 
 from moto import settings
 from moto.ec2.models.nat_gateways import NatGateway, NatGatewayBackend
 from moto.ec2.models.security_groups import SecurityGroupRule
 from moto.iam.access_control import PermissionResult
+from moto.route53 import models as route53
 from moto.s3.models import FakeBucket
 from moto.sts.models import STSBackend
 
@@ -20,6 +22,8 @@ def patch_moto() -> None:
     patch.object(STSBackend, "get_caller_identity", return_value=caller).start()
     # moto ignores a bucket policy's conditions, so a Deny of requests without TLS would deny every request.
     patch.object(FakeBucket, "get_permission", return_value=PermissionResult.NEUTRAL).start()
+    # AWS's ids for hosted zones start with Z, and the stack file is held to that.
+    patch.object(route53, "create_route53_zone_id", lambda *_, **__: f"Z{uuid4().hex[:20].upper()}").start()
     patch.object(settings, "ACM_VALIDATION_WAIT", 0).start()
     patch.object(SecurityGroupRule, "description", property(_rule_description)).start()
     patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()
