@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import subprocess
 
 import pytest
 
@@ -49,6 +51,22 @@ def test_a_teams_logins_reach_only_its_own_tasks():
     for other in ("speech-gpu", "services"):
         assert "GIT" not in json.dumps(pods[other])
         assert "imagePullSecrets" not in pods[other]["spec"]
+
+
+@pytest.mark.parametrize(("host", "is_given"), [("git.example.com", True), ("git.example.com.example.org", False)])
+def test_git_gets_the_password_as_it_is_and_only_for_its_host(host, is_given):
+    teams, password = {"vision": {"git": LOGIN | {"host": "git.example.com"}}}, "$(echo x) `echo y` \\n %s '\""
+    env = {
+        name: value
+        for name, value in variables(plan(teams=teams, secrets=SECRETS).queues[0].template).items()
+        if "GIT" in name
+    }
+    env |= {"CLEARML_AGENT_GIT_USER": "bot", "CLEARML_AGENT_GIT_PASS": password}
+    env |= {"PATH": os.environ["PATH"], "GIT_TERMINAL_PROMPT": "0", "GIT_CONFIG_NOSYSTEM": "1"}
+    asked = subprocess.run(
+        ["git", "credential", "fill"], input=f"url=https://{host}/code\n", env=env, capture_output=True, text=True
+    )
+    assert (f"password={password}" in asked.stdout.splitlines()) == is_given
 
 
 def test_a_password_in_place_of_a_secrets_name_is_refused_and_not_shown():

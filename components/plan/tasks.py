@@ -11,6 +11,11 @@ from .workloads import env, secret_key
 SERVICE_ACCOUNT = "task"
 # What a container in a task namespace gets if it asks for nothing. With no request at all it would use no quota.
 DEFAULT_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
+# Git asks this first. The agent's own answer is a script with the password pasted in, where a shell would expand it.
+GIT_HELPER = (
+    '!answer() { cut -d: -f1 | grep -qxF "host=$CLEARML_AGENT_GIT_HOST" && '
+    r'printf "username=%s\npassword=%s\n" "$CLEARML_AGENT_GIT_USER" "$CLEARML_AGENT_GIT_PASS"; }; answer'
+)
 
 
 def clearml_connection(door: FrontDoor, secret: str, key: str, key_secret: str) -> dict[str, str | Json]:
@@ -40,6 +45,11 @@ def task_pod(
         variables["CLEARML_AGENT_GIT_PASS"] = secret_key(logins.GIT_SECRET, "password")
         # Without it, the password would go to any host that a task names.
         variables["CLEARML_AGENT_GIT_HOST"] = git.host
+        variables |= {
+            "GIT_CONFIG_COUNT": "1",
+            "GIT_CONFIG_KEY_0": "credential.helper",
+            "GIT_CONFIG_VALUE_0": GIT_HELPER,
+        }
     container = {
         "name": "task",
         "image": image,
