@@ -70,8 +70,14 @@ jobs:
             | tee preview.log || { status=1 result=FAILED; }
           {
             printf '\n<details><summary>pulumi preview of %s %s</summary>\n\n' "$STACK" "$result"
-            # Indented, so that nothing in it is read as Markdown. The totals and the errors come last.
-            sed 's/^/    /' preview.log | tail -c 12000 | sed '1s/^/    /'
+            # A long preview is cut to its warnings and its end. Indented, nothing in it is read as Markdown.
+            {
+              if [ "$(wc -c < preview.log)" -gt 10000 ]; then
+                grep -m 10 -A 2 -E '^ *(warning|error):' preview.log || true
+                echo '[The whole preview is in the log of this run.]'
+              fi
+              tail -c 10000 preview.log
+            } | sed 's/^/    /'
             printf '\n</details>\n'
           } > "1-$STACK.md"
           exit "$status"
