@@ -22,6 +22,8 @@ QUICK_AUTOSCALER = {
 }
 # Pulumi's default follows the number of cores, but most of these steps only wait.
 PARALLEL = "--parallel=64"
+# The file backend rewrites megabytes twice for each resource, in case it is killed. Then the sandbox goes too.
+SAVE_STATE_ONCE = {"PULUMI_SKIP_CHECKPOINTS": "true"}
 
 
 def read_stack_file(path: Path = CHECKOUT / "Pulumi.dev.yaml") -> dict[str, Any]:
@@ -104,9 +106,8 @@ class Stack:
         lines, log_file = [], self.sandbox.logs / "pulumi.log"
         with log_file.open("a", buffering=1) as log:
             log.write(f"$ pulumi {' '.join(arguments)}\n")
-            process = subprocess.Popen(
-                command, env=self.sandbox.env(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-            )
+            env = self.sandbox.env() | SAVE_STATE_ONCE
+            process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
             assert process.stdout
             for line in process.stdout:
                 lines.append(line)
