@@ -42,6 +42,7 @@ lint: setup
 
 bench: setup
 	$(BIN)/python -m sandbox.bench
+	$(BIN)/python -m scripts.bench_speed
 
 catalog: setup
 	$(BIN)/python scripts/generate_catalog.py
