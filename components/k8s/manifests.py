@@ -76,6 +76,9 @@ def deployment(workload: Workload, pod: Json) -> Json:
     spec = {"replicas": workload.replicas, "selector": {"matchLabels": workload.selector}, "template": pod}
     if workload.alone:
         spec["strategy"] = {"type": "Recreate"}
+    elif workload.pinned:
+        # Not Recreate: Kubernetes refuses to change a Deployment to that, and the storage type can change.
+        spec["strategy"] = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}
     return manifest("apps/v1", "Deployment", workload.name, workload.namespace, spec=spec)
 
 

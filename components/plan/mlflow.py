@@ -63,7 +63,7 @@ def plan_mlflow(config: Mlflow, site: Site, region: str, pods: Pods, problems: P
     service = SERVER.host.split(".")
     hosts = [site.host, "localhost", "127.0.0.1", f"{SERVER.host}.cluster.local"]
     hosts += [".".join(service[:length]) for length in (1, 2, 3)]
-    server = Workload(SERVER.service, pod, own.path, replicas=config.replicas, alone=on_host)
+    server = Workload(SERVER.service, pod, own.path, replicas=config.replicas, pinned=on_host)
     anchor = artifacts.anchor(server, pods) if on_host else None
     return MlflowPlan(config, server, postgres, anchor, list(dict.fromkeys(hosts)))
 

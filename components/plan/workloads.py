@@ -26,6 +26,8 @@ class Workload:
     alone: bool = False
     """The old pod must stop before a new one starts."""
     claim_size: str | None = None
+    pinned: bool = False
+    """Its node may have no room for a second pod."""
 
     @property
     def selector(self) -> dict[str, str]:
