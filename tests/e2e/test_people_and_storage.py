@@ -1,4 +1,4 @@
-"""A stack with people, a private repository and artifacts on a volume."""
+"""A stack with people, a private repository and artifacts on a volume; then a change. The tests run in order."""
 
 import base64
 import functools
@@ -12,6 +12,7 @@ from kubernetes import client
 
 from sandbox import lifecycle
 from sandbox.stack import Stack, read_stack_file
+from sandbox.twins import clearml
 from sandbox.waiting import wait_for
 from tests.e2e.researcher import PATIENCE, ClearmlUser, MlflowUser
 
@@ -123,3 +124,32 @@ def test_a_task_clones_with_its_teams_login_which_shows_nowhere(lab, private_rep
     public = operator.console(task) + lab.printed + lab.stack.pulumi("stack", "export")
     for secret in ("p@ss", "p%40ss", login, lab.outputs["users"]["stays"]["password"]):
         assert secret not in public
+
+
+def test_removing_a_person_ends_their_logins_and_keeps_their_work(lab):
+    stays, leaves = lab.person("stays"), lab.person("leaves")
+    assert leaves.call("POST", "mlflow/experiments/create", json={"name": "left-behind"}).status_code == 200
+    assert leaves.call("POST", "mlflow/users/create", json={"username": "x", "password": "y" * 20}).status_code == 403
+    has_server = clearml.real_server(lab.sandbox)
+    gone = has_server and ClearmlUser(lab.outputs["users"]["leaves"]["clearmlConf"])
+
+    lab.deploy({"stays": {"name": AWKWARD_NAME}}, {"storage": {"type": "host", "path": "/var/mlflow"}})
+    wait_for("the old pods to go", lambda: len(lab.servers()) == 1, PATIENCE)
+
+    assert (stays.status(), leaves.status()) == (200, 401)
+    assert stays.call("GET", "mlflow/experiments/get-by-name?experiment_name=left-behind").status_code == 200
+    if has_server:
+        still_here = ClearmlUser(lab.outputs["users"]["stays"]["clearmlConf"])
+        assert still_here.call("users.get_current_user")["user"]["name"] == AWKWARD_NAME
+        assert gone.log_in(*gone.login).status_code == 401
+
+
+def test_host_storage_keeps_its_server_on_its_node(lab):
+    assert_artifacts_outlive_the_server(lab)
+
+    # With its node closed, the server waits there, and does not start afresh on the other.
+    node = lab.servers()[0].spec.node_name
+    lab.core.patch_node(node, {"spec": {"unschedulable": True}})
+    lab.restart_servers()
+    refusal = wait_for("a verdict", lambda: (pods := lab.servers()) and pods[0].status.conditions, PATIENCE)[0]
+    assert "didn't match pod affinity" in refusal.message
