@@ -29,7 +29,7 @@ test: setup
 	$(BIN)/pytest --ignore=tests/e2e
 
 e2e: setup
-	$(BIN)/pytest tests/e2e --numprocesses=2 --dist=loadgroup --verbose --durations=10
+	$(BIN)/pytest tests/e2e --numprocesses=3 --dist=loadgroup --verbose --durations=10
 
 lint: setup
 	$(BIN)/ruff check .
