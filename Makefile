@@ -26,7 +26,7 @@ down: setup
 	@$(BIN)/python -m sandbox down
 
 test: setup
-	$(BIN)/pytest --ignore=tests/e2e
+	$(BIN)/pytest --ignore=tests/e2e --numprocesses=2 --dist=loadfile
 
 e2e: setup
 	$(BIN)/pytest tests/e2e --numprocesses=3 --dist=loadgroup --verbose --durations=10
