@@ -1,6 +1,8 @@
 """Small ways in which moto's answers differ from AWS's, enough to fail a deploy or to show as drift."""
 
+from typing import Any
 from unittest.mock import patch
+from urllib.parse import quote
 from uuid import uuid4
 
 from moto import settings
@@ -9,11 +11,13 @@ from moto.ec2.models.security_groups import SecurityGroupRule
 from moto.iam.access_control import PermissionResult
 from moto.route53 import models as route53
 from moto.s3.models import FakeBucket
+from moto.s3.responses import S3Response
 from moto.sts.models import STSBackend
 
 from sandbox.state import ACCOUNT_ID
 
 _delete_nat_gateway = NatGatewayBackend.delete_nat_gateway
+_serialized = S3Response.serialized
 
 
 def patch_moto() -> None:
@@ -24,9 +28,19 @@ def patch_moto() -> None:
     patch.object(FakeBucket, "get_permission", return_value=PermissionResult.NEUTRAL).start()
     # AWS's ids for hosted zones start with Z, and the stack file is held to that.
     patch.object(route53, "create_route53_zone_id", lambda *_, **__: f"Z{uuid4().hex[:20].upper()}").start()
+    patch.object(S3Response, "serialized", _serialized_with_encoded_keys).start()
     patch.object(settings, "ACM_VALIDATION_WAIT", 0).start()
     patch.object(SecurityGroupRule, "description", property(_rule_description)).start()
     patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()
+
+
+def _serialized_with_encoded_keys(self: S3Response, reply: Any) -> Any:
+    """moto ignores `encoding-type` when it lists versions, so a key with `%` in it would stop a bucket's deletion."""
+    if self.data.get("Action") == "ListObjectVersions" and self.querystring.get("encoding-type") == ["url"]:
+        reply.result["EncodingType"] = "url"
+        for entry in (*reply.result["Versions"], *reply.result["DeleteMarkers"]):
+            entry["Key"] = quote(entry["Key"])
+    return _serialized(self, reply)
 
 
 def _rule_description(rule: SecurityGroupRule) -> str | None:

@@ -63,12 +63,14 @@ def test_a_gpu_pod_from_the_queues_template_wakes_its_group_from_zero(dev):
     )
     assert is_true(workload, "Admitted")
     assert [check["state"] for check in workload["status"]["admissionChecks"]] == ["Ready"]
-    # The pod is left running, so that destroy has to get past Kueue's finalizers.
+    tasks.delete(dev.sandbox, pod)
 
 
 @pytest.mark.destroys_dev
 def test_destroy_leaves_nothing_behind(dev):
     assert any("eks clusters" in each for each in inventory.aws_resources(dev.sandbox))
+    # With a pod running, destroy has to get past Kueue's finalizers.
+    tasks.wait_until_running(dev.sandbox, tasks.submit(dev.sandbox, tasks.templates(dev.sandbox)["default-gpu"]))
 
     dev.stack.destroy()
 

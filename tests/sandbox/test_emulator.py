@@ -119,3 +119,11 @@ def test_a_call_that_the_client_sends_again_makes_one_resource(sandbox):
     ec2.create_vpc(CidrBlock="10.99.0.0/16")
     assert sent == [1, 2]
     assert len(ec2.describe_vpcs(Filters=[{"Name": "cidr", "Values": ["10.99.0.0/16"]}])["Vpcs"]) == 1
+
+
+def test_a_listing_of_versions_encodes_its_keys_when_asked(sandbox):
+    s3, bucket = sandbox.aws("s3"), uuid4().hex
+    s3.create_bucket(Bucket=bucket, CreateBucketConfiguration={"LocationConstraint": "us-west-2"})
+    s3.put_object(Bucket=bucket, Key="notes/50% done+.txt", Body=b"")
+    (version,) = s3.list_object_versions(Bucket=bucket, EncodingType="url")["Versions"]
+    assert version["Key"] == "notes/50%25%20done%2B.txt"
