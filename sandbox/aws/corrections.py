@@ -10,7 +10,7 @@ from moto.ec2.models.nat_gateways import NatGateway, NatGatewayBackend
 from moto.ec2.models.security_groups import SecurityGroupRule
 from moto.iam.access_control import PermissionResult
 from moto.route53 import models as route53
-from moto.s3.models import FakeBucket
+from moto.s3.models import FakeBucket, FakeDeleteMarker
 from moto.s3.responses import S3Response
 from moto.sts.models import STSBackend
 
@@ -29,6 +29,8 @@ def patch_moto() -> None:
     # AWS's ids for hosted zones start with Z, and the stack file is held to that.
     patch.object(route53, "create_route53_zone_id", lambda *_, **__: f"Z{uuid4().hex[:20].upper()}").start()
     patch.object(S3Response, "serialized", _serialized_with_encoded_keys).start()
+    # Once versioning is suspended, as it is on destroy, moto calls this on every version of a key, markers too.
+    patch.object(FakeDeleteMarker, "dispose", lambda _: None, create=True).start()
     patch.object(settings, "ACM_VALIDATION_WAIT", 0).start()
     patch.object(SecurityGroupRule, "description", property(_rule_description)).start()
     patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()

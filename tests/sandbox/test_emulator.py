@@ -127,3 +127,18 @@ def test_a_listing_of_versions_encodes_its_keys_when_asked(sandbox):
     s3.put_object(Bucket=bucket, Key="notes/50% done+.txt", Body=b"")
     (version,) = s3.list_object_versions(Bucket=bucket, EncodingType="url")["Versions"]
     assert version["Key"] == "notes/50%25%20done%2B.txt"
+
+
+def test_a_bucket_with_deleted_objects_can_be_emptied_once_versioning_is_suspended(sandbox):
+    s3, bucket = sandbox.aws("s3"), {"Bucket": uuid4().hex}
+    s3.create_bucket(**bucket, CreateBucketConfiguration={"LocationConstraint": "us-west-2"})
+    s3.put_bucket_versioning(**bucket, VersioningConfiguration={"Status": "Enabled"})
+    s3.put_object(**bucket, Key="model", Body=b"")
+    s3.delete_object(**bucket, Key="model")
+    s3.put_bucket_versioning(**bucket, VersioningConfiguration={"Status": "Suspended"})
+    listed = s3.list_object_versions(**bucket)
+    versions = [
+        {"Key": "model", "VersionId": each["VersionId"]} for each in listed["Versions"] + listed["DeleteMarkers"]
+    ]
+    assert "Errors" not in s3.delete_objects(**bucket, Delete={"Objects": versions})
+    s3.delete_bucket(**bucket)
