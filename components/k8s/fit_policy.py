@@ -70,7 +70,7 @@ def _groups(lane: Lane) -> list[Json]:
     for quota in lane.quotas:
         group = quota.group
         # A request wakes one ASG. Without a request, pods spread over them all.
-        nodes = group.largest_gang if group.levels and group.min < group.max else group.max
+        nodes = group.largest_gang if group.needs_scale_up else group.max
         room = ", ".join(f"{name} {amount}" for name, amount in capacity.quantities(group.room).items())
         described.append(
             {

@@ -63,10 +63,6 @@ def as_written(resources: Resources) -> dict[str, str]:
     return {name: str(value) for name, value in named.items() if value is not None}
 
 
-def setting_for(resource: str) -> str:
-    return {GPU: "gpu", "ephemeral-storage": "ephemeralStorage"}.get(resource, resource)
-
-
 def fraction(whole: Amounts, part: int, of: int) -> Amounts:
     """Rounded down, sizes to whole MiB, so that the parts never add up to more than the whole."""
     steps = {name: MI if name in ("memory", "ephemeral-storage") else 1 for name in whole}

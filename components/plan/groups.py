@@ -73,6 +73,11 @@ class Group:
         return [{"key": taint.key, "operator": "Exists", "effect": taint.effect} for taint in self.taints]
 
     @property
+    def needs_scale_up(self) -> bool:
+        """A topology flavor admits nothing without nodes, so the autoscaler would never see a pod to add one for."""
+        return bool(self.levels) and self.min < self.max
+
+    @property
     def largest_gang(self) -> int:
         """In nodes. The autoscaler grows one ASG for a request, or none."""
         return max(pool.max for pool in self.pools)

@@ -85,8 +85,7 @@ def _flavor(group: Group, in_company: bool) -> Flavor:
     # For `ml-platform why`: while a group has no nodes, nothing else in the cluster says what they would be like.
     facts = {"name": group.name, "room": capacity.quantities(group.room), "asgPattern": asg_pattern(group.pools)}
     manifest["metadata"]["annotations"] = {GROUP_LABEL: json.dumps(facts, sort_keys=True)}
-    # A topology flavor admits nothing without nodes, so the autoscaler would never see a pod to add one for.
-    return Flavor(manifest, topology, needs_scale_up=bool(group.levels) and group.min < group.max)
+    return Flavor(manifest, topology, group.needs_scale_up)
 
 
 def provisioning_config() -> Json:
