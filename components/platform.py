@@ -155,7 +155,8 @@ class Platform(Component):
                 output |= {"bucket": bucket.name, "role": role.arn}
             security = plan.task_security(team.namespace)
             mounts = MountsArgs(mounts_of(team, plan.stack), filesystems)
-            team_args = TeamArgs(team, plan.flavors, security, role.annotations if role else None, mounts)
+            annotations = role.annotations if role else None
+            team_args = TeamArgs(team, plan.flavors, security, annotations, mounts, bucket=output.get("bucket"))
             made = Team(name, team_args, self._in_cluster(*self._kueue.ready, members.role))
             self._namespaces[team.namespace] = made.ready + (role.ready if role else [])
             self.outputs["teams"][team.name] = output

@@ -22,6 +22,7 @@ class TeamArgs:
     security: str
     account_annotations: Mapping[str, pulumi.Input[str]] | None = None
     mounts: MountsArgs | None = None
+    bucket: pulumi.Input[str] | None = None
 
 
 def limit_range(namespace: str) -> Json:
@@ -50,6 +51,9 @@ class Team(KubernetesComponent):
             self.add(fit_binding, self.add(fit)),
         ]
         """What a task's pod needs."""
+        if args.bucket is not None:
+            facts = manifests.config_map(tasks.TEAM_CONFIG_MAP, {tasks.BUCKET_KEY: args.bucket}, team.namespace)
+            self.ready.append(self.add(facts, namespace))
         for queue, lane in team.local_queues.items():
             # Which ClusterQueue it feeds cannot be edited.
             replaced = {"replace_on_changes": ["spec.clusterQueue"], "delete_before_replace": True}

@@ -27,6 +27,8 @@ class TaskIdentity:
     namespace: str
     credentials: Credentials
     path: Path
+    has_bucket: bool = False
+    """Then the tasks also have an AWS role."""
 
     @property
     def clearml_account(self) -> str:
@@ -36,7 +38,10 @@ class TaskIdentity:
 
 def plan_identities(stack: Stack, teams: Mapping[str, TeamPlan], problems: Problems) -> dict[str, TaskIdentity]:
     """By namespace: the teams', and that of pipeline controllers."""
-    identities = [TaskIdentity(slug(f"team-{t.name}"), t.namespace, t.config, t.path) for t in teams.values()]
+    identities = [
+        TaskIdentity(slug(f"team-{team.name}"), team.namespace, team.config, team.path, has_bucket=stack.pods_reach_aws)
+        for team in teams.values()
+    ]
     services = stack.clearml.services_queue
     identities.append(TaskIdentity(PIPELINES, SERVICES_NAMESPACE, services, ("clearml", "servicesQueue")))
     for identity in identities:

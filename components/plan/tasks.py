@@ -6,9 +6,12 @@ from .front_door import FrontDoor
 from .groups import Group
 from .logins import TaskIdentity
 from .names import EFA, GPU, HUGE_PAGES, SAFE_TO_EVICT
-from .workloads import env, scratch, secret_key
+from .workloads import config_key, env, scratch, secret_key
 
 SERVICE_ACCOUNT = "task"
+# AWS chooses the end of a bucket's name, so the name reaches pods through a ConfigMap in the team's namespace.
+TEAM_CONFIG_MAP = "team"
+BUCKET_KEY = "bucket"
 # What a container in a task namespace gets if it asks for nothing. With no request at all it would use no quota.
 DEFAULT_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
 # Git asks this first. The agent's own answer is a script with the password pasted in, where a shell would expand it.
@@ -29,12 +32,19 @@ def clearml_connection(door: FrontDoor, secret: str, key: str, key_secret: str) 
     }
 
 
+def bucket_variables(identity: TaskIdentity) -> dict[str, str | Json]:
+    if not identity.has_bucket:
+        return {}
+    return {"TEAM_BUCKET": config_key(TEAM_CONFIG_MAP, BUCKET_KEY)}
+
+
 def task_pod(
     identity: TaskIdentity, labels: dict[str, str], group: Group, image: str, requests: dict[str, str], door: FrontDoor
 ) -> Json:
     variables = clearml_connection(door, logins.CLEARML_SECRET, "key", "secret")
     # The agent's bootstrap installs into the image's own Python, and its workaround for PEP 668 is broken.
     variables["PIP_BREAK_SYSTEM_PACKAGES"] = "1"
+    variables |= bucket_variables(identity)
     if door.mlflow:
         variables["MLFLOW_TRACKING_URI"] = mlflow.SERVER.url
         for name in ("MLFLOW_TRACKING_USERNAME", "MLFLOW_TRACKING_PASSWORD"):

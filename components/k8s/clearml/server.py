@@ -85,7 +85,9 @@ def client_configuration(door: FrontDoor, key: pulumi.Input[str], secret: pulumi
     servers = {"web_server": "app", "api_server": "api", "files_server": "files"}
     api: Json = {setting: door.clearml[route].origin for setting, route in servers.items()}
     api["credentials"] = {"access_key": key, "secret_key": secret}
-    return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api}, indent=2))
+    # Without it, the SDK refuses every s3:// address for which its own settings hold no keys.
+    sdk = {"aws": {"s3": {"use_credentials_chain": True}}}
+    return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api, "sdk": sdk}, indent=2))
 
 
 def _fixed_user(username: str, name: str, password: random.RandomPassword) -> Json:
