@@ -29,6 +29,11 @@ def level(pods: Iterable[Json], strictest: str = "restricted") -> str:
     return strictest if all(map(_is_restricted, specs)) else "baseline"
 
 
+def security_context(spec: Json, container: Json) -> Json:
+    """The settings that apply to a container: its own, over those of its pod."""
+    return dict(spec.get("securityContext", {}) | container.get("securityContext", {}))
+
+
 def _containers(spec: Json) -> list[Json]:
     return [*spec["containers"], *spec.get("initContainers", [])]
 
@@ -55,7 +60,7 @@ def _loosens_the_runtime(context: Json) -> bool:
 
 
 def _is_restricted(spec: Json) -> bool:
-    contexts = [spec.get("securityContext", {}) | each.get("securityContext", {}) for each in _containers(spec)]
+    contexts = [security_context(spec, container) for container in _containers(spec)]
     pod = spec.get("securityContext", {})
     return (
         pod.get("runAsNonRoot") is not False

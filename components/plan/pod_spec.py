@@ -8,6 +8,7 @@ from ..config.problems import BadValueError, Path, Problems
 from ..config.quantity import amount
 from ..config.values import Json, label_key, label_value
 from .fields import checked, field_types
+from .pod_security import security_context
 
 _PLACEMENT = ("nodeName", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints")
 # Each of these holds one source, so a narrower entry replaces a wider one of the same name instead of mixing with it.
@@ -56,7 +57,26 @@ def apply(pod: Json, fragments: list[Fragment], image_setting: str, problems: Pr
         pod = _merge(pod, {"metadata": fragment.metadata, "spec": spec}, "PodTemplateSpec")
     for fragment in fragments:
         _refuse_loose_ends(pod["spec"], fragment, problems)
+    _refuse_root_in_non_root_containers(pod["spec"], fragments, problems)
     return pod
+
+
+def path_of_security_setting(key: str, merged: Json, container: Json, fragments: list[Fragment]) -> Path:
+    """Where the user wrote the `securityContext` setting that applies to a container. Empty if the setting is ours."""
+    main_name = merged["containers"][0]["name"]
+    # A container's setting wins over the pod's, whichever level each comes from.
+    for fragment in reversed(fragments):
+        for kind in ("containers", "initContainers"):
+            for index, written in enumerate(fragment.spec.get(kind, [])):
+                if written.get("name", main_name) == container.get("name") and key in written.get(
+                    "securityContext", {}
+                ):
+                    return (*fragment.path, kind, index, "securityContext", key)
+    if key not in container.get("securityContext", {}):
+        for fragment in reversed(fragments):
+            if key in fragment.spec.get("securityContext", {}):
+                return (*fragment.path, "securityContext", key)
+    return ()
 
 
 def _merge(base: Any, over: Any, type_name: str) -> Any:
@@ -117,6 +137,20 @@ def _refuse_what_is_ours(pod: Json, fragment: Fragment, image_setting: str, prob
             if variable["name"] in set_by_us:
                 fix = "remove it. It follows from `ingress`, `clearml` or `mlflow`, or is a generated key."
                 problems.error((*path, "env", position), f"The platform sets {variable['name']}.", fix)
+
+
+def _refuse_root_in_non_root_containers(merged: Json, fragments: list[Fragment], problems: Problems) -> None:
+    for container in (*merged["containers"], *merged.get("initContainers", [])):
+        context = security_context(merged, container)
+        if not context.get("runAsNonRoot") or context.get("runAsUser") != 0:
+            continue
+        message = "Kubernetes does not start a container that has both runAsUser 0 and runAsNonRoot."
+        if path := path_of_security_setting("runAsUser", merged, container, fragments):
+            fix = "use another user, or set runAsNonRoot to false here. The platform's servers have runAsNonRoot."
+            problems.error(path, message, fix=fix, value=0)
+        else:
+            path = path_of_security_setting("runAsNonRoot", merged, container, fragments)
+            problems.error(path, message, fix=f"remove it: the container `{container['name']}` needs root.", value=True)
 
 
 def _refuse_loose_ends(merged: Json, fragment: Fragment, problems: Problems) -> None:

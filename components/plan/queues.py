@@ -8,7 +8,7 @@ from ..config.quantity import from_int
 from ..config.stack import Stack
 from ..config.teams import Queue, Tasks
 from ..config.values import Json
-from . import capacity, filesystems, placement, pod_spec
+from . import capacity, filesystems, placement, pod_spec, task_user
 from .capacity import Amounts
 from .front_door import FrontDoor
 from .groups import Group
@@ -146,14 +146,19 @@ class QueuePlanner:
         labels: dict[str, str],
         *levels: Fragment,
     ) -> QueuePlan:
-        image = config.image or self.pods.images["gpuTask" if GPU in requests else "cpuTask"]
+        image_key = "gpuTask" if GPU in requests else "cpuTask"
+        image = config.image or self.pods.images[image_key]
         namespace = team.namespace if team else SERVICES_NAMESPACE
         base = task_pod(self.identities[namespace], labels, group, image, requests, self.door)
         own = pod_spec.read(config.pod_spec, (*path, "podSpec"), self.problems)
         fragments = [self.pods.stack_level, *levels, own]
         for fragment in fragments:
             self._refuse_ways_round_the_queue(fragment)
-        template = with_default_requests(pod_spec.apply(base, fragments, "the queue's `image`", self.problems))
+        merged = pod_spec.apply(base, fragments, "the queue's `image`", self.problems)
+        template = with_default_requests(task_user.with_writable_home(merged))
+        task_user.check_home_is_writable(template, fragments, self.problems)
+        if image == self.pods.images[image_key] and image_key not in self.stack.images:
+            task_user.check_user_for_root_image(template, fragments, self.problems)
         needed = capacity.requests(template["spec"])
         # Pods that wait for quota count too, and only those are seen by Kueue and the autoscaler.
         usual_max = capacity.how_many_fit(needed, group.room) * group.max + 10 if team else 10

@@ -75,8 +75,11 @@ def device_plugin(pods: Pods) -> Workload:
         "priorityClassName": "system-node-critical",
         "automountServiceAccountToken": False,
     }
-    pod = {"metadata": {"labels": {NAME_LABEL: name} | PART_OF}, "spec": spec}
-    return Workload(name, pods.daemon(pod, "nvidiaDevicePlugin"), ("podSpec",), SYSTEM_NAMESPACE)
+    pod = pods.daemon({"metadata": {"labels": {NAME_LABEL: name} | PART_OF}, "spec": spec}, "nvidiaDevicePlugin")
+    # After the stack's podSpec, which may name another user: only root can make a socket in the kubelet's folder.
+    main = pod["spec"]["containers"][0]
+    main["securityContext"] = main["securityContext"] | {"runAsNonRoot": False, "runAsUser": 0}
+    return Workload(name, pod, ("podSpec",), SYSTEM_NAMESPACE)
 
 
 def on_nodes_of(groups: Iterable[Group], daemon: Workload) -> Workload:

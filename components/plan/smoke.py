@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from ..config.problems import Path, Problems
 from ..config.values import Json
-from . import capacity, logins, mlflow, pod_spec
+from . import capacity, logins, mlflow, pod_spec, task_user
 from .groups import Group
 from .names import GPU, QUEUE_LABEL, SAFE_TO_EVICT
+from .pod_security import security_context
 from .stack import Plan
 from .tasks import DEFAULT_REQUESTS, SERVICE_ACCOUNT
 from .teams import TeamPlan
-from .workloads import Pods, env, secret_key
+from .workloads import NOBODY, Pods, env, secret_key
 
 
 @dataclass(frozen=True)
@@ -59,4 +60,10 @@ def _pod(plan: Plan, team: TeamPlan, group: Group) -> Json:
         spec["imagePullSecrets"] = [{"name": logins.REGISTRY_SECRET}]
     metadata = {"labels": {QUEUE_LABEL: team.lane_of(group.name).name}, "annotations": {SAFE_TO_EVICT: "false"}}
     fragments = [pods.stack_level, pods.fragment(team.config.pod_spec, "teams", team.name)]
-    return pod_spec.apply({"metadata": metadata, "spec": spec}, fragments, "images.python", pods.problems)
+    pod = pod_spec.apply({"metadata": metadata, "spec": spec}, fragments, "images.python", pods.problems)
+    main = pod["spec"]["containers"][0]
+    context = security_context(pod["spec"], main)
+    if context.get("runAsNonRoot") and "runAsUser" not in context:
+        # The team's own images may name a user, but Python's image runs as root.
+        main["securityContext"] = main.get("securityContext", {}) | {"runAsUser": NOBODY}
+    return task_user.with_writable_home(pod)

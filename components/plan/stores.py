@@ -2,6 +2,7 @@
 
 from ..config.values import Json
 from .names import SAFE_TO_EVICT
+from .pod_security import security_context
 from .pod_spec import Fragment
 from .workloads import Endpoint, Pods, Workload, claim_volume, env, resources, scratch, secret_key, server_pod, serving
 
@@ -17,6 +18,7 @@ ELASTICSEARCH_USER = "elastic"
 POSTGRES_USER = "mlflow"
 SNAPSHOTS_CLAIM = "clearml-elasticsearch-snapshots"
 SNAPSHOTS_FOLDER = "/mnt/snapshots"
+_ELASTICSEARCH_USER_ID = 1000
 
 
 def mongodb(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
@@ -70,11 +72,33 @@ def elasticsearch(pods: Pods, size: str | None, *levels: Fragment, backed_up: bo
         "env": env(settings),
         # Elasticsearch takes half of the limit as its heap.
         "resources": resources("300m", "4Gi", "4Gi"),
-        # Its entrypoint writes a keystore beside the configuration that the image brings.
         "securityContext": {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}},
     }
-    data = f"{home}/data"
-    return _store(pods, ELASTICSEARCH, "elasticsearch", container, data, 1000, size or "50Gi", levels, snapshots)
+    workload = _store(
+        pods,
+        ELASTICSEARCH,
+        image="elasticsearch",
+        container=container,
+        data=f"{home}/data",
+        user=_ELASTICSEARCH_USER_ID,
+        size=size or "50Gi",
+        levels=levels,
+        more_mounts=snapshots,
+    )
+    _keep_configuration_writable(workload.pod["spec"])
+    return workload
+
+
+def _keep_configuration_writable(spec: Json) -> None:
+    """Elasticsearch's entrypoint writes a keystore into a folder of its image, whatever a `podSpec` has hardened."""
+    main = spec["containers"][0]
+    context = security_context(spec, main)
+    if context.get("readOnlyRootFilesystem"):
+        main["securityContext"] = main["securityContext"] | {"readOnlyRootFilesystem": False}
+    # The folder belongs to the image's user and to group 0.
+    groups = context.get("supplementalGroups", [])
+    if context["runAsUser"] != _ELASTICSEARCH_USER_ID and 0 not in groups:
+        spec["securityContext"] = spec["securityContext"] | {"supplementalGroups": [*groups, 0]}
 
 
 def stages_snapshots(workload: Workload) -> bool:
