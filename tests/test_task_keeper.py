@@ -120,6 +120,40 @@ def test_a_first_failed_pull_is_waited_out():
     assert not world.deleted
 
 
+def refused_container(message):
+    return {"waiting": {"reason": "CreateContainerConfigError", "message": message}}
+
+
+@pytest.mark.parametrize(
+    ("state", "minutes"),
+    [
+        (refused_container("container has runAsNonRoot and image will run as root"), 0),
+        (refused_container("container has runAsNonRoot and image has non-numeric user (ada)"), 0),
+        (refused_container("container's runAsUser breaks non-root policy"), 0),
+        (refused_container('secret "wandb" not found'), 6),
+        (refused_container("couldn't find key token in Secret team-a/wandb"), 6),
+        ({"waiting": {"reason": "ErrImageNeverPull", "message": "not present with pull policy of Never"}}, 0),
+    ],
+)
+def test_a_container_that_cannot_be_made_fails_the_task_and_frees_its_node(state, minutes):
+    world = World()
+    world.has_pod("Pending", state, startTime=minutes_ago(minutes))
+    status, message = world.settle()
+    assert (status, world.running) == ("failed", {})
+    assert state["waiting"]["message"] in message
+
+
+@pytest.mark.parametrize(
+    ("message", "minutes"),
+    [('secret "wandb" not found', 1), ("failed to sync secret cache: timed out waiting for the condition", 20)],
+)
+def test_a_container_that_may_yet_be_made_is_waited_for(message, minutes):
+    world = World()
+    world.has_pod("Pending", refused_container(message), startTime=minutes_ago(minutes))
+    assert world.settle()[0] == "queued"
+    assert not world.deleted
+
+
 def test_a_task_is_not_requeued_while_its_old_pod_may_still_run():
     world = World()
     world.has_pod("Running", metadata={"deletionTimestamp": minutes_ago(1)})

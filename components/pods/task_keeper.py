@@ -93,8 +93,8 @@ class TaskKeeper:
         elif pod.has_ended:
             self.console(task["id"], f"The pod's last lines:\n{self.kubectl.last_lines(pod)}")
             self.fail(task["id"], f"Its pod ended before the task did: {pod.ending()}")
-        elif reason := pod.hopeless_image():
-            self.fail(task["id"], f"Its image cannot be pulled: {reason}")
+        elif reason := pod.start_failure():
+            self.fail(task["id"], reason)
         elif pod.is_pending and task["status"] == "queued":
             self._explain(task, pod.wait(workloads))
 

@@ -1,6 +1,7 @@
 """The pods of an agent's tasks: reaching them with kubectl, and reading what has become of one."""
 
 import json
+import re
 import subprocess
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -10,7 +11,11 @@ Json = dict[str, Any]
 
 PREFIX = "clearml-id-"
 # ClearML's own agent gives up at the first failed pull, which a busy registry is enough to cause.
-PULL_PATIENCE = timedelta(minutes=5)
+# A missing Secret or ConfigMap gets as long, since a deploy that is under way may yet make it.
+START_PATIENCE = timedelta(minutes=5)
+# The kubelet gives passing faults the same reason, CreateContainerConfigError, so only its message tells them apart.
+_REFUSED_USER = re.compile("runAsNonRoot|non-root policy")
+_MISSING_OBJECT = re.compile("not found|couldn't find key")
 # Kubernetes sets the first on a drain, a preemption or a lost node, and Kueue the second on an eviction.
 _TAKEN_AWAY = ("DisruptionTarget", "TerminationTarget")
 
@@ -58,11 +63,21 @@ class Pod:
             return f"{_said(failure) or 'Error'} (exit code {failure['exitCode']})"
         return "ClearML's agent could not start in the image, or was killed. See the console"
 
-    def hopeless_image(self, now: datetime | None = None) -> str | None:
+    def start_failure(self) -> str | None:
+        """Why the pod will never start. Kubernetes would keep trying, and the pod would keep its node and quota."""
         started = self._status.get("startTime")
-        overdue = started and (now or datetime.now(UTC)) - datetime.fromisoformat(started) > PULL_PATIENCE
-        reasons = ("InvalidImageName", *(("ImagePullBackOff",) if overdue else ()))
-        return next((_said(state) for state in self._waiting if state.get("reason") in reasons), None)
+        is_overdue = started and datetime.now(UTC) - datetime.fromisoformat(started) > START_PATIENCE
+        for state in self._waiting:
+            reason, message = state.get("reason"), state.get("message", "")
+            if reason in ("InvalidImageName", "ErrImageNeverPull") or (reason == "ImagePullBackOff" and is_overdue):
+                return f"Its image cannot be pulled: {_said(state)}"
+            if reason != "CreateContainerConfigError":
+                continue
+            if _REFUSED_USER.search(message):
+                return f"Kubernetes refuses its user. Set a non-zero runAsUser in the queue's podSpec: {_said(state)}"
+            if _MISSING_OBJECT.search(message) and is_overdue:
+                return f"Its pod needs a Secret or ConfigMap that is missing or incomplete: {_said(state)}"
+        return None
 
     def wait(self, workloads: list[Json]) -> str:
         """Why a pending pod does not run yet."""
