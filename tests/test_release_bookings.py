@@ -1,6 +1,7 @@
 """The controller that ends bookings: when it decides to, and how it keeps up with an API server."""
 
 import json
+import ssl
 import threading
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,6 +12,7 @@ import pytest
 
 from ml_platform.pods import release_bookings
 from ml_platform.pods.release_bookings import CONSUMES, PODS, REQUESTS, STATUS, Api, Change, Ledger
+from tests.servers import Authority, serving
 
 
 def request(pods=1, uid="r", **conditions):
@@ -103,7 +105,7 @@ def server(tmp_path, monkeypatch):
     httpd = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     httpd.calls, httpd.replies, httpd.api = [], [], Api("127.0.0.1", httpd.server_port, tmp_path)
     (tmp_path / "token").write_text("first\n")
-    monkeypatch.setattr(release_bookings.ssl, "create_default_context", lambda cafile: None)
+    monkeypatch.setattr(ssl, "create_default_context", lambda cafile: ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
     monkeypatch.setattr(release_bookings, "HTTPSConnection", lambda host, port, **_: HTTPConnection(host, port))
     monkeypatch.setattr(release_bookings.time, "sleep", lambda seconds: None)
     threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
@@ -155,3 +157,40 @@ def test_a_release_keeps_other_conditions_and_is_repeated_only_after_a_failure(s
         ("Provisioned", "True"),
         ("BookingExpired", "True"),
     ]
+
+
+class EmptyList(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps(listing()[1]).encode())
+
+
+@pytest.fixture
+def strict_tls(monkeypatch):
+    """The defaults of Python 3.13, which the controller's image has, whichever Python runs the test."""
+    create = ssl.create_default_context
+
+    def create_strict(**options):
+        context = create(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", create_strict)
+
+
+def list_pods(credentials, server_tls):
+    (credentials / "token").write_text("token")
+    with serving(EmptyList, server_tls) as port:
+        return next(Api("127.0.0.1", port, credentials).changes(PODS))
+
+
+def test_the_certificate_of_a_very_old_cluster_is_accepted(strict_tls, tmp_path):
+    authority = Authority(tmp_path, key_identifiers=False)
+    assert list_pods(tmp_path, authority.server_tls()).type == "LISTED"
+
+
+def test_a_certificate_from_another_authority_or_for_another_host_is_refused(strict_tls, tmp_path):
+    for tls in (Authority(tmp_path / "other").server_tls(), Authority(tmp_path).server_tls("127.0.0.2")):
+        with pytest.raises(ssl.SSLCertVerificationError):
+            list_pods(tmp_path, tls)

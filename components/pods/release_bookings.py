@@ -125,6 +125,9 @@ class Api:
     ) -> Iterator[HTTPResponse]:
         # The kubelet rotates both files, so they are read for each call.
         tls = ssl.create_default_context(cafile=self.credentials / "ca.crt")
+        # Python 3.13 demands key identifiers, which the CA of an EKS cluster first made at 1.16 or earlier lacks.
+        # The chain and the host are still verified.
+        tls.verify_flags &= ~ssl.VERIFY_X509_STRICT
         token = (self.credentials / "token").read_text().strip()
         with closing(HTTPSConnection(self.host, self.port, timeout=timeout, context=tls)) as connection:
             connection.request(method, path, body, headers | {"Authorization": f"Bearer {token}"})
