@@ -94,7 +94,9 @@ def traefik_release(config: Chart, door: FrontDoor, pods: Pods) -> Release:
         # It must neither become the cluster's default nor serve what others have made.
         ours = {"namespaces": [SERVERS_NAMESPACE]}
         values["ingressClass"] = {"isDefaultClass": False}
-        values["providers"] = {"kubernetesCRD": ours, "kubernetesIngress": ours}
+        # Traefik's own Service is outside that namespace, so each try to publish its address would log an error.
+        ingress = ours | {"publishedService": {"enabled": False}}
+        values["providers"] = {"kubernetesCRD": ours, "kubernetesIngress": ingress}
     spread = [
         {
             "maxSkew": 1,

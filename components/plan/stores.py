@@ -35,6 +35,8 @@ def mongodb(pods: Pods, size: str | None, *levels: Fragment) -> Workload:
                 "MONGO_INITDB_ROOT_USERNAME": MONGODB_USER,
                 "MONGO_INITDB_ROOT_PASSWORD": secret_key(MONGODB.service, PASSWORD),
                 "HOME": "/tmp",
+                # With the image's value, 0, MongoDB's allocator crashes on Linux 6.19 to 7.0.13.
+                "GLIBC_TUNABLES": "glibc.pthread.rseq=1",
             }
         ),
         "resources": resources("200m", "1Gi", "2Gi"),

@@ -74,3 +74,4 @@ def test_in_an_existing_cluster_traefik_keeps_to_our_namespace(traefik_chart):
     flags = [flag.lower() for flag in objects["Deployment"]["spec"]["template"]["spec"]["containers"][0]["args"]]
     for provider in ("kubernetescrd", "kubernetesingress"):
         assert f"--providers.{provider}.namespaces=ml-platform" in flags
+    assert not any("publishedservice" in flag for flag in flags)
