@@ -13,15 +13,18 @@ from sandbox.cache import progress
 from sandbox.errors import SandboxError
 from sandbox.stack import Stack, read_stack_file
 from sandbox.state import CHECKOUT, DEFAULT_DIR, Sandbox
+from sandbox.twins import not_run
 
 INTERRUPTED = 130
 
 
-def up(directory: Path, stack_file: Path) -> None:
+def up(directory: Path, stack_file: Path, confine: bool) -> None:
     check(stack_file)
     content = read_stack_file(stack_file)
     running = lifecycle.find_running(directory)
-    sandbox = running or lifecycle.prepare(directory, content["config"]["aws:region"])
+    if running and confine and not running.confines:
+        raise SandboxError(f"The sandbox in {directory} was started without --confine. Remove it with `make down`.")
+    sandbox = running or lifecycle.prepare(directory, content["config"]["aws:region"], confine)
     # Ctrl-C stops the sandbox: a half-made deploy is quicker to redo than to repair.
     with processes.stopped_on_exit(sandbox) as keep_running:
         if running:
@@ -34,7 +37,8 @@ def up(directory: Path, stack_file: Path) -> None:
             outputs = stack.outputs()
             if uses_tunnel(sandbox, outputs):
                 stack.connect()
-            run_gpu_task(sandbox)
+            print(not_run_report(sandbox), flush=True)
+            run_gpu_task(sandbox, outputs)
             print(summary(sandbox, outputs))
         except SandboxError as error:
             keep_running()
@@ -55,7 +59,14 @@ def uses_tunnel(sandbox: Sandbox, outputs: dict[str, Any]) -> bool:
     return any(urlsplit(address).port == sandbox.tunnel_port for address in outputs["addresses"].values())
 
 
-def run_gpu_task(sandbox: Sandbox) -> None:
+def not_run_report(sandbox: Sandbox) -> str:
+    lines = ["", "The sandbox does not run these containers:"]
+    for reason, names in not_run.in_cluster(sandbox).items():
+        lines += [f"  {', '.join(names)}", f"      {reason}"]
+    return "\n".join([*lines, ""])
+
+
+def run_gpu_task(sandbox: Sandbox, outputs: dict[str, Any]) -> None:
     gpu_queues = {
         queue: template for queue, template in tasks.templates(sandbox).items() if tasks.asks_for_gpu(template)
     }
@@ -63,10 +74,22 @@ def run_gpu_task(sandbox: Sandbox) -> None:
         print("This stack has no GPU queue to try.")
         return
     queue = min(gpu_queues)
+    if "clearmlApp" in outputs["addresses"] and uses_tunnel(sandbox, outputs):
+        send_clearml_task(sandbox, queue)
+        return
+    # A task uploads to the files address. With a domain, that is the load balancer's, which is only a record here.
+    print("No ClearML task was sent, because the sandbox does not serve this stack's domain.")
     with progress(f"Running one pod from the template of queue {queue}"):
         pod = tasks.wait_until_running(sandbox, tasks.submit(sandbox, gpu_queues[queue]))
     print(f"Kueue admitted {pod.metadata.name}, and it was bound to the GPU node {pod.spec.node_name}.")
     tasks.delete(sandbox, pod)
+
+
+def send_clearml_task(sandbox: Sandbox, queue: str) -> None:
+    print(f"Sending a ClearML task to the queue {queue}, with `ml-platform doctor --queue {queue}`:", flush=True)
+    command = [str(sandbox.bin / "ml-platform"), "doctor", "Pulumi.dev.yaml", f"--queue={queue}"]
+    if subprocess.call(command, cwd=sandbox.project, env=sandbox.env()):
+        raise SandboxError(f"The task did not succeed. Each container's log is in {sandbox.dir / 'pods'}.")
 
 
 def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
@@ -78,7 +101,7 @@ def summary(sandbox: Sandbox, outputs: dict[str, Any]) -> str:
         lines += [f"  {name:<14}{each['username']} / {each['password']}" for name, each in outputs["logins"].items()]
     lines += [
         "",
-        "ClearML's UI is a placeholder here; docs/sandbox.md says what is real. To look around:",
+        "docs/sandbox.md says what is real here. To look around:",
         f"  {run} kubectl get nodes,clusterqueues",
         f"  {run} pulumi preview --refresh",
         "",
@@ -92,10 +115,11 @@ def main() -> int:
     parser.add_argument("action", choices=("up", "down"), help="start and deploy, or stop and delete")
     parser.add_argument("--dir", type=Path, default=DEFAULT_DIR, help="the state folder (default: .sandbox)")
     parser.add_argument("--file", type=Path, default=CHECKOUT / "Pulumi.dev.yaml", help="the stack file to deploy")
+    parser.add_argument("--confine", action="store_true", help="start containers under bubblewrap (needs root)")
     arguments = parser.parse_args()
     try:
         if arguments.action == "up":
-            up(arguments.dir, arguments.file)
+            up(arguments.dir, arguments.file, arguments.confine)
         else:
             existed = Sandbox.exists(arguments.dir)
             lifecycle.remove(arguments.dir)

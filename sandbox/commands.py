@@ -38,11 +38,6 @@ def write(sandbox: Sandbox, admin_token: str) -> None:
         f"echo {shlex.quote(json.dumps(credential))}",
     )
 
-    _script(
-        sandbox.bin / "nvidia-smi",
-        'IFS=,; for gpu in $NVIDIA_VISIBLE_DEVICES; do echo "GPU $gpu: Sandbox stand-in (UUID: GPU-$gpu)"; done',
-    )
-
     # Without the owner's mark, so that `make down` leaves what a person started alone.
     variables = [f"{name}={value}" for name, value in sandbox.env().items() if name != OWNER_VARIABLE]
     _script(

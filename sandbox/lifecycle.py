@@ -11,25 +11,29 @@ from pathlib import Path
 from sandbox import charts, commands, control_plane, nodes, processes, tools
 from sandbox.cache import progress
 from sandbox.errors import SandboxError
+from sandbox.nodes import bubblewrap
 from sandbox.state import Sandbox
 
 PROCESSES = ("aws", *control_plane.PROCESSES, "nodes")
 
 
 @contextmanager
-def running(directory: Path, region: str = "us-west-2") -> Iterator[Sandbox]:
+def running(directory: Path, region: str = "us-west-2", confine: bool = False) -> Iterator[Sandbox]:
     """A fresh, empty sandbox, stopped when the block or this process ends. Its logs stay in `directory`."""
-    sandbox = prepare(directory, region)
+    sandbox = prepare(directory, region, confine)
     with processes.stopped_on_exit(sandbox):
         start(sandbox)
         yield sandbox
 
 
-def prepare(directory: Path, region: str) -> Sandbox:
+def prepare(directory: Path, region: str, confine: bool = False) -> Sandbox:
     """Installs the tools and makes a fresh state folder, in place of any earlier sandbox there."""
     install_tools()
     remove(directory)
-    return Sandbox.create(directory, region)
+    sandbox = Sandbox.create(directory, region)
+    if confine:
+        bubblewrap.enable(sandbox)
+    return sandbox
 
 
 def install_tools() -> None:

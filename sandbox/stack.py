@@ -12,6 +12,7 @@ import yaml
 from sandbox import charts, processes
 from sandbox.errors import SandboxError
 from sandbox.lifecycle import listening
+from sandbox.nodes import mirror
 from sandbox.state import ACCOUNT_ID, CHECKOUT, Sandbox
 
 # Minutes become seconds. The decisions stay the same.
@@ -63,6 +64,7 @@ class Stack:
             "ml-platform:charts": {
                 chart: {"location": str(charts.location(self.sandbox, chart))} for chart in ("kueue", "traefik")
             },
+            "ml-platform:clearml": {"agents": {"kubectlMirror": mirror.kubectl_mirror(self.sandbox)}},
             "ml-platform:ingress": {"tunnelPort": self.sandbox.tunnel_port},
         }
         config = _merged(_merged(defaults, stack_file["config"]), overrides)

@@ -35,11 +35,12 @@ class Sandbox:
     kubelet_port: int
     pod_network_port: int
     tunnel_port: int
+    mirror_port: int = 0
 
     @classmethod
     def create(cls, directory: Path, region: str) -> Self:
         """Chooses ports and records them. Starts nothing."""
-        sandbox = cls(directory.resolve(), region, *(free_port() for _ in range(7)))
+        sandbox = cls(directory.resolve(), region, *(free_port() for _ in range(8)))
         for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.project, sandbox.tmp):
             folder.mkdir(parents=True, exist_ok=True)
         sandbox.dir.chmod(0o700)
@@ -103,6 +104,15 @@ class Sandbox:
     def kubeconfig(self) -> Path:
         """A cluster admin's."""
         return self.dir / "kubeconfig"
+
+    @property
+    def debian_root(self) -> Path:
+        """A link to the root in which containers are confined, if they are."""
+        return self.dir / "debian-root"
+
+    @property
+    def confines(self) -> bool:
+        return self.debian_root.exists()
 
     @property
     def emulator_url(self) -> str:

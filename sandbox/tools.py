@@ -74,15 +74,15 @@ def terraform_provider(name: str) -> Path:
     return next(conda_bin().parent.glob(f"plugins/*/hashicorp/{name}/*/*/terraform-provider-{name}_*"))
 
 
-def pypi_venv(name: str, requirements: Sequence[str]) -> Path:
-    """The `bin` folder of a virtual environment that holds these pinned requirements."""
+def pypi_venv(name: str, requirements: Sequence[str], python: Path | None = None) -> Path:
+    """The `bin` folder of a virtual environment that holds these pinned requirements. By default, for this Python."""
 
     def build(folder: Path) -> None:
         uv = [sys.executable, "-m", "uv", "--quiet"]
-        run_step([*uv, "venv", "--python", sys.executable, "venv"], folder)
+        run_step([*uv, "venv", "--python", python or sys.executable, "venv"], folder)
         run_step([*uv, "pip", "install", "--compile-bytecode", "--python", "venv/bin/python", *requirements], folder)
 
-    pins = [sys.base_prefix, sys.version, *requirements]
+    pins = [str(python or sys.base_prefix), sys.version, *requirements]
     return cached(name, pins, build, f"Installing {name} from PyPI") / "venv" / "bin"
 
 

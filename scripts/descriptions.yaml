@@ -135,7 +135,7 @@ User:
 Tasks:
   nodeGroup: Where its tasks run. [the only group that suits]
   resources: What each task gets. [one GPU, or about two cores, with that share of the node]
-  image: For tasks that name none. [a CUDA or a Python image]
+  image: For tasks that name none. [`images.gpuTask` or `images.cpuTask`]
   maxPods: The most pods at once, waiting ones included. [from the group's size]
   podSpec: A fragment of a pod spec for its tasks.
 Queue:
@@ -176,6 +176,7 @@ Files:
   size: Its volume. It can grow but not shrink.
 Agents:
   prebuilt: "`images.agent` already holds the agent and kubectl, so nothing is installed at start."
+  kubectlMirror: Where an agent's pod downloads kubectl. It must have the layout of Kubernetes' release site. [that site]
   maxRequeues: How often a task goes back to its queue after losing its pod, before it is failed.
 Store:
   size: Its volume. It can grow but not shrink. [2Gi for Redis, 50Gi for Elasticsearch]

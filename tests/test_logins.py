@@ -86,6 +86,17 @@ def test_a_prebuilt_agent_downloads_nothing_and_needs_its_image():
     assert [agent.pod["spec"].get("initContainers") for agent in agents] == [None, None]
 
 
+def test_agents_download_kubectl_from_the_mirror():
+    agents = plan(clearml={"agents": {"kubectlMirror": "https://mirror.example.com/k8s/"}}).agents.values()
+    last_words = [agent.pod["spec"]["initContainers"][0]["command"][-1] for agent in agents]
+    assert last_words == ["--kubectl-mirror=https://mirror.example.com/k8s"] * 2
+
+
+@pytest.mark.parametrize("address", ["mirror.example.com", "https://me:word@example.com", "https://example.com/$(A)"])
+def test_a_mirror_is_a_plain_web_address(address):
+    assert list(errors(clearml={"agents": {"kubectlMirror": address}})) == ["clearml.agents.kubectlMirror"]
+
+
 def test_the_agents_kubectl_must_match_its_checksum(tmp_path):
     for architecture in ("amd64", "arm64"):
         (release := tmp_path / f"v1.36.0/bin/linux/{architecture}").mkdir(parents=True)

@@ -34,14 +34,17 @@ def kubectl(kubernetes: str) -> str:
 def images(kubernetes: str) -> dict[str, str]:
     autoscaler = KUBERNETES_MINORS[kubernetes][1] if kubernetes in KUBERNETES_MINORS else f"v{kubernetes}.0"
     python = "docker.io/library/python:3.13.7-slim"
+    # A GPU waits while a task's pod installs what its image lacks. This image has git, Python and a compiler. The node
+    # adds NVIDIA's driver, and the wheels of PyTorch and JAX bring their own CUDA libraries.
+    task = "docker.io/library/python:3.12.11-bookworm"
     return {
         "agent": python,
         "autoscaler": f"registry.k8s.io/autoscaling/cluster-autoscaler:{autoscaler}",
         "clearml": "docker.io/clearml/server:2.4.0",
-        "cpuTask": "docker.io/library/python:3.12.11-bookworm",
+        "cpuTask": task,
         "efaDevicePlugin": "602401143452.dkr.ecr.us-west-2.amazonaws.com/eks/aws-efa-k8s-device-plugin:v0.5.20",
         "elasticsearch": "docker.io/library/elasticsearch:8.19.9",
-        "gpuTask": "docker.io/nvidia/cuda:12.8.1-runtime-ubuntu24.04",
+        "gpuTask": task,
         "kueue": f"registry.k8s.io/kueue/kueue:v{CHARTS['kueue'][1]}",
         "mlflow": "ghcr.io/mlflow/mlflow:v3.18.2-full",
         "mongodb": "docker.io/library/mongo:8.0.15",

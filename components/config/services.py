@@ -31,6 +31,12 @@ _certificate = matching(
 )
 _absolute = matching(r"(?!.*/\.\.(/|$))/[^\n]*", "This is not an absolute path.", "start it with / and use no `..`.")
 _sub_path = matching(r"(?!/)(?!(.*/)?\.\.(/|$))[^\n]+", "This must stay inside the volume.", "use a relative path.")
+# A login in the address would show in the pod's command.
+_mirror = matching(
+    r"https?://[\w.-]+(:\d+)?(/[\w./~%+-]*)?",
+    "This is not a web address without a login or a query.",
+    "write it like https://mirror.example.com/kubernetes/release.",
+)
 
 
 class Ingress(Model):
@@ -66,6 +72,7 @@ class Files(Service):
 
 class Agents(Service):
     prebuilt: bool = False
+    kubectl_mirror: Annotated[str, AfterValidator(_mirror)] | None = None
     max_requeues: Count = 5
 
 

@@ -1,7 +1,7 @@
 """The k8s-glue agents: one for each ClearML queue, turning its tasks into pods."""
 
 from ..catalog.versions import CLEARML_AGENT
-from ..config.services import Clearml
+from ..config.services import Agents, Clearml
 from ..config.values import Json
 from . import clearml
 from .cluster import ClusterPlan
@@ -39,10 +39,7 @@ def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: Fr
     init = []
     if not config.agents.prebuilt:
         mounts[_TOOLS] = scratch("tools")
-        install = ["python", "-m", "launcher.install_agent", f"--into={_TOOLS}", f"--kubernetes={cluster.version}"]
-        init = [
-            common | {"name": "install", "command": [*install, "--requirements=/app/launcher/agent-requirements.txt"]}
-        ]
+        init = [common | {"name": "install", "command": _install_command(config.agents, cluster.version)}]
     command = [
         *("python", "-m", "launcher.run_agent", f"--queue={queue.name}", f"--namespace={queue.namespace}"),
         *("--template=/etc/agent/template.yaml", f"--max-pods={queue.max_pods}"),
@@ -53,3 +50,14 @@ def plan_agent(queue: QueuePlan, config: Clearml, cluster: ClusterPlan, door: Fr
     own = pods.fragment(config.agents.pod_spec, "clearml", "agents")
     shared = pods.fragment(config.pod_spec, "clearml")
     return Workload(queue.agent, pods.server(pod, "agent", shared, own), own.path, alone=True)
+
+
+def _install_command(config: Agents, kubernetes: str) -> list[str]:
+    # By its path, because only the main container has a PYTHONPATH.
+    command = [
+        *("python", "/app/launcher/install_agent.py", f"--into={_TOOLS}", f"--kubernetes={kubernetes}"),
+        "--requirements=/app/launcher/agent-requirements.txt",
+    ]
+    if config.kubectl_mirror:
+        command.append(f"--kubectl-mirror={config.kubectl_mirror.rstrip('/')}")
+    return command

@@ -7,6 +7,7 @@ running for good when its pod is taken away. The methods overridden here are tho
 import argparse
 import logging
 import threading
+from pathlib import Path
 from typing import Any
 
 from clearml_agent.glue.k8s import K8sIntegration
@@ -16,6 +17,18 @@ from .task_pods import Kubectl
 
 # Before 2.17 the server leaves out a queue's metadata.
 API_VERSION = "2.23"
+
+# The start of each task's clearml.conf. A `podSpec` can override a line with a CLEARML_AGENT__ variable.
+TASK_SETTINGS = """
+# Without this, the SDK takes only static keys for S3, and refuses the pod's role.
+sdk.aws.s3.use_credentials_chain: true
+# The agent would copy the task's packages to a cache before the task starts, and the cache would end with the pod.
+agent.venvs_cache.path: ""
+"""
+# The glue's start script runs apt in every image, to get git and pip.
+SKIP_APT_IF_NOTHING_IS_MISSING = (
+    "(git --version && python3 -m pip --version) > /dev/null 2>&1 && export CLEARML_AGENT_SKIP_CONTAINER_APT=1"
+)
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +41,15 @@ class Glue(K8sIntegration):  # type: ignore[misc]  # The package has no types.
         super().__init__(**settings)
         self._max_requeues = max_requeues
         self._is_blind = False
+        # The glue gives tasks its own configuration file, which a `podSpec` may have mounted.
+        own_file = self._session._config_file
+        self.conf_file_content = TASK_SETTINGS + (Path(own_file).read_text() if own_file else "")
+
+    def _create_bash_script_for_container(self, task_id: str, docker_bash: str, first_commands: list[str]) -> Any:
+        # A task's own setup script may install packages, and count on the glue's `apt-get update`.
+        if not docker_bash:
+            first_commands = [*first_commands, SKIP_APT_IF_NOTHING_IS_MISSING]
+        return super()._create_bash_script_for_container(task_id, docker_bash, first_commands)
 
     def run_tasks_loop(self, queues: list[str], worker_params: Any, **options: Any) -> None:
         self._ensure_pending_queue_exists()

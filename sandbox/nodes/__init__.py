@@ -1,7 +1,9 @@
 """The stand-in for everything that runs on EKS nodes: their boot, the kubelet, volumes and the pod network."""
 
 from sandbox import tools
+from sandbox.nodes import mirror
 from sandbox.twins import backups, clearml, mlflow
+from sandbox.twins.clearml import web
 
 
 def install() -> None:
@@ -9,4 +11,6 @@ def install() -> None:
     tools.go_bin("kubelet-api")
     backups.install()
     mlflow.install()
-    clearml.install()
+    clearml.client_bin()
+    web.install()
+    mirror.install()

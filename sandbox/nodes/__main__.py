@@ -11,20 +11,23 @@ from collections.abc import Callable
 
 from sandbox import tools
 from sandbox.errors import SandboxError
+from sandbox.nodes import mirror
 from sandbox.nodes.api import Api, Cluster
 from sandbox.nodes.fleet import Fleet
 from sandbox.nodes.kubelet import Kubelet
 from sandbox.nodes.network import LOOPBACK, Network
+from sandbox.nodes.pod_identity import PodIdentity
 from sandbox.nodes.runtime import Host, logs_folder
 from sandbox.nodes.volumes import Provisioner
 from sandbox.state import Sandbox
 
 
 def run(sandbox: Sandbox) -> int:
+    mirror.serve(sandbox)
     cluster = Cluster(Api(sandbox))
     network = Network(cluster, sandbox.pod_network_port)
     fleet, provisioner = Fleet(sandbox, cluster), Provisioner(sandbox, cluster)
-    kubelet = Kubelet(Host(sandbox, cluster, network))
+    kubelet = Kubelet(Host(sandbox, cluster, network, PodIdentity(sandbox)))
     exit_codes = queue.SimpleQueue[int]()
 
     def essential(work: Callable[[], object]) -> None:
@@ -67,6 +70,7 @@ def main() -> int:
     parser.add_argument("dir", help="the sandbox's state directory")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("sandbox").setLevel(logging.INFO)
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     try:
         return run(Sandbox.load(parser.parse_args().dir))
     except SandboxError as error:

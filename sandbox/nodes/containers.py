@@ -12,7 +12,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
+from sandbox.errors import SandboxError
 from sandbox.nodes.api import Object, now
+from sandbox.nodes.launch import launch
 from sandbox.nodes.probes import Probes
 from sandbox.nodes.runtime import Runtime
 from sandbox.twins import Twin
@@ -42,7 +44,7 @@ class State:
 
 
 class Placeholder:
-    """A container without a twin. It runs until it is stopped, unless it is one that is meant to end."""
+    """A container that `twins/not_run.py` lists. It counts as running, unless it is one that is meant to end."""
 
     def __init__(self, spec: Object, is_init: bool, restart_policy: str, changed: Callable[[], None]) -> None:
         self.state, self._changed = replace(State().running(), ready=True), changed
@@ -71,7 +73,7 @@ class TwinProcess:
         self, spec: Object, twin: Twin, runtime: Runtime, restart_policy: str, changed: Callable[[], None]
     ) -> None:
         self.state = State()
-        self._spec, self._twin, self._runtime = spec, twin, runtime
+        self._spec, self.twin, self._runtime = spec, twin, runtime
         self._restart_policy, self._changed = restart_policy, changed
         self._process: subprocess.Popen[bytes] | None = None
         self._stop_signal = signal.SIGTERM
@@ -104,6 +106,9 @@ class TwinProcess:
             with self._runtime.log_file(self._spec).open("ab", buffering=0) as log:
                 try:
                     exit_code = self._run_once(log)
+                except SandboxError as error:
+                    log.write(f"{error}\n".encode())
+                    exit_code = START_ERROR
                 except Exception:  # Whatever a twin raises is this container's crash, not the node's.
                     log.write(traceback.format_exc().encode())
                     exit_code = START_ERROR
@@ -119,18 +124,16 @@ class TwinProcess:
             self._set(replace(self.state, restarts=self.state.restarts + 1))
 
     def _run_once(self, log: BinaryIO) -> int:
-        container = self._runtime.container(self._spec)
-        plan = self._twin(container)
-        own = {"HOME": str(container.directory), "KUBECONFIG": str(container.kubeconfig)}
-        env = {**container.env, **container.sandbox.env(), **own, **plan.env}
+        container = self._runtime.container(self._spec, self.twin)
+        plan = launch(container, self.twin)
         with self._starting:
             if self._stopping.is_set():
                 return TERMINATED
             self._stop_signal = plan.stop_signal
             process = self._process = subprocess.Popen(
                 plan.argv,
-                cwd=container.directory,
-                env=env,
+                cwd=plan.cwd,
+                env=plan.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -145,7 +148,7 @@ class TwinProcess:
         threading.Thread(target=await_exit, daemon=True).start()
         try:
             self._set(self.state.running())
-            probes = Probes(container, env)
+            probes = Probes(container, plan.env)
             while not exited.is_set():
                 probes.check()
                 self._set(replace(self.state, ready=probes.ready))

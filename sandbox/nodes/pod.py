@@ -11,7 +11,7 @@ from sandbox.nodes.network import LOOPBACK
 from sandbox.nodes.references import Missing
 from sandbox.nodes.runtime import Host, Runtime
 from sandbox.nodes.status import FINAL_PHASES, lets_next_start, phase_of, pod_status
-from sandbox.twins import clearml, twin_for
+from sandbox.twins import clearml, not_run, twin_for
 
 # Pods ask for minutes, to drain connections that nobody holds here.
 MAX_GRACE_SECONDS = 5
@@ -112,16 +112,22 @@ class PodWorker:
 
     def _ensure(self, spec: Object, restart_policy: str, is_init: bool) -> State:
         name = spec["name"]
-        if isinstance(self._containers.get(name), TwinProcess):
+        container = self._containers.get(name)
+        if container is None:
+            container = self._containers[name] = self._start(spec, restart_policy, is_init)
+        elif isinstance(container, TwinProcess) and container.state.started_at:
             with contextlib.suppress(Missing):  # A running container keeps the files of a deleted object.
-                self._runtime.mount(spec)
-        elif name not in self._containers:
-            if twin := twin_for(spec, has_clearml_server=bool(clearml.real_server(self._host.sandbox))):
-                self._containers[name] = TwinProcess(spec, twin, self._runtime, restart_policy, self.wake)
-            else:
-                self._runtime.ports.answer_for(spec)
-                self._containers[name] = Placeholder(spec, is_init, restart_policy, self.wake)
-        return self._containers[name].state
+                self._runtime.mount(spec, container.twin)
+        return container.state
+
+    def _start(self, spec: Object, restart_policy: str, is_init: bool) -> Placeholder | TwinProcess:
+        sandbox = self._host.sandbox
+        twin = twin_for(self.pod, spec, has_clearml_server=bool(clearml.real_server(sandbox)))
+        if twin is None and (reason := not_run.reason(sandbox, self.pod, spec)):
+            self._runtime.log_file(spec).write_text(f"The sandbox did not run this container. {reason}\n")
+            self._runtime.ports.answer_for(spec)
+            return Placeholder(spec, is_init, restart_policy, self.wake)
+        return TwinProcess(spec, twin or not_run.UNKNOWN, self._runtime, restart_policy, self.wake)
 
     def _stop(self) -> None:
         grace = min(self.pod["spec"]["terminationGracePeriodSeconds"], MAX_GRACE_SECONDS)

@@ -3,8 +3,10 @@
 import shutil
 import threading
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from sandbox.nodes import bubblewrap, pod_identity
 from sandbox.nodes.api import Cluster, Object
 from sandbox.nodes.network import LOOPBACK, Network
 from sandbox.nodes.ports import Ports
@@ -12,10 +14,12 @@ from sandbox.nodes.references import References, expand
 from sandbox.nodes.translation import Translation
 from sandbox.nodes.volumes import volume_folder
 from sandbox.state import Sandbox
-from sandbox.twins import Container
+from sandbox.twins.twin import Container, Image, Mount, Twin
 
 # Nothing here renews a token, so each one outlasts any sandbox. It still ends with its pod.
 TOKEN_SECONDS = 365 * 24 * 3600
+IMAGE_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+GPU_PROGRAMS = "/opt/nvidia/bin"
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Host:
     sandbox: Sandbox
     cluster: Cluster
     network: Network
+    identity: pod_identity.PodIdentity
 
 
 def logs_folder(sandbox: Sandbox) -> Path:
@@ -48,13 +53,10 @@ class Runtime:
         self._logs.mkdir(parents=True, exist_ok=True)
         return self._logs / f"{spec['name']}.log"
 
-    def container(self, spec: Object) -> Container:
+    def container(self, spec: Object, twin: Twin) -> Container:
         """Prepares a start of the container, from the ConfigMaps and Secrets as they are now."""
-        sandbox, translation = self._host.sandbox, self.mount(spec)
-        api = {"KUBERNETES_SERVICE_HOST": LOOPBACK, "KUBERNETES_SERVICE_PORT": str(sandbox.api_port)}
-        gpus = range(int(spec.get("resources", {}).get("limits", {}).get("nvidia.com/gpu", 0)))
-        devices = {"NVIDIA_VISIBLE_DEVICES": ",".join(map(str, gpus))} if gpus else {}
-        env = api | devices | self.references.env(spec)
+        sandbox, (mounts, translation) = self._host.sandbox, self.mount(spec, twin)
+        env = self._variables(spec)
         directory, kubeconfig = translation.path("/"), self._folder / spec["name"] / "kubeconfig"
         directory.mkdir(parents=True, exist_ok=True)
         kubeconfig.write_text(sandbox.kubeconfig_for(self._token(""), self._pod["metadata"]["namespace"]))
@@ -65,43 +67,83 @@ class Runtime:
             command=[translation.text(expand(word, env)) for word in spec.get("command", [])],
             args=[translation.text(expand(word, env)) for word in spec.get("args", [])],
             env=translation.env(env),
+            image=self._image(spec, twin),
+            mounts=mounts,
+            confined=self._is_confined(twin),
             directory=directory,
             kubeconfig=kubeconfig,
             path=translation.path,
+            translate=translation.text,
             port=self.ports.local,
             service_port=self._host.network.service_port,
             pod_network=f"socks5://{self._host.network.proxy_address}",
         )
 
-    def mount(self, spec: Object) -> Translation:
+    def mount(self, spec: Object, twin: Twin) -> tuple[list[Mount], Translation]:
         """Creates the container's mounts, or brings their files up to date."""
         own = self._folder / spec["name"]
-        mounts: dict[str, Path] = {}
+        mounts: list[Mount] = []
         contents: dict[Path, dict[str, bytes]] = {}
         for mount in spec.get("volumeMounts", []):
             volume = self._volumes[mount["name"]]
             sub_path = mount.get("subPath") or expand(mount.get("subPathExpr", ""), self.references.env(spec))
             if (files := self.references.files(volume)) is None:
-                folder = self._data_folder(volume)
-                (folder / sub_path).mkdir(parents=True, exist_ok=True)
+                folder = self._data_folder(volume, sub_path, self._is_confined(twin))
             else:  # A copy for each container, since the translation depends on the container's mounts.
                 folder = own / "mounts" / volume["name"]
                 contents[folder] = files | self._token_files(volume)
-            mounts[mount["mountPath"]] = folder / sub_path
-        translation = Translation(mounts, own / "root", self._host.network.service_port)
+            read_only = files is not None or mount.get("readOnly", False)
+            mounts.append(Mount(mount["mountPath"], folder / sub_path, read_only))
+        if self._aws_grant:
+            contents[own / "pod-identity"] = {pod_identity.TOKEN_FILE: self._aws_grant.token.encode()}
+            mounts.append(Mount(pod_identity.TOKEN_FOLDER, own / "pod-identity", read_only=True))
+        places = {**(self._image(spec, twin) or {}), **{mount.path: mount.folder for mount in mounts}}
+        translation = Translation(places, own / "root", self._host.network.service_port, self._is_confined(twin))
         with self._lock:
             for folder, files in contents.items():
                 _synchronise(folder, {name: translation.file(content) for name, content in files.items()})
-        return translation
+        return mounts, translation
 
     def remove(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
 
-    def _data_folder(self, volume: Object) -> Path:
+    @cached_property
+    def _aws_grant(self) -> pod_identity.Grant | None:
+        """Decided once, as EKS does: a pod that is older than its association has no role."""
+        return self._host.identity.grant(self._pod)
+
+    def _is_confined(self, twin: Twin) -> bool:
+        return twin.image is not None and self._host.sandbox.confines
+
+    def _image(self, spec: Object, twin: Twin) -> Image | None:
+        if twin.image is None:
+            return None
+        driver = {GPU_PROGRAMS: Path(__file__).with_name("gpu_bin")} if _gpus(spec) else {}
+        return {**twin.image(self._host.sandbox, spec), **driver}
+
+    def _variables(self, spec: Object) -> dict[str, str]:
+        """From the image, the kubelet, the GPU's device plugin, EKS and the pod."""
+        env = {
+            "PATH": IMAGE_PATH,
+            "KUBERNETES_SERVICE_HOST": LOOPBACK,
+            "KUBERNETES_SERVICE_PORT": str(self._host.sandbox.api_port),
+        }
+        if gpus := _gpus(spec):
+            env |= {"NVIDIA_VISIBLE_DEVICES": ",".join(map(str, range(gpus))), "PATH": f"{GPU_PROGRAMS}:{IMAGE_PATH}"}
+        if self._aws_grant:
+            env |= self._aws_grant.variables
+        return env | self.references.env(spec)
+
+    def _data_folder(self, volume: Object, sub_path: str, confined: bool) -> Path:
         source = (self.references.persistent_volume(volume) or {"spec": volume})["spec"]
         if "emptyDir" in source:
-            return self._folder / "_volumes" / str(volume["name"])  # No container's name has an underscore.
-        return volume_folder(self._host.sandbox, source, self._pod["spec"]["nodeName"])
+            folder = self._folder / "_volumes" / str(volume["name"])  # No container's name has an underscore.
+        else:
+            folder = volume_folder(self._host.sandbox, source, self._pod["spec"]["nodeName"])
+        (folder / sub_path).mkdir(parents=True, exist_ok=True)
+        if confined:
+            bubblewrap.share_volume(folder, source, self._pod)
+        return folder
 
     def _token_files(self, volume: Object) -> dict[str, bytes]:
         sources = volume.get("projected", {}).get("sources", [])
@@ -119,6 +161,10 @@ class Runtime:
             path = f"/api/v1/namespaces/{metadata['namespace']}/serviceaccounts/{account}/token"
             self._tokens[audience] = self._host.cluster.api.create(path, {"spec": request})["status"]["token"]
         return self._tokens[audience]
+
+
+def _gpus(spec: Object) -> int:
+    return int(spec.get("resources", {}).get("limits", {}).get("nvidia.com/gpu", 0))
 
 
 def _synchronise(folder: Path, files: dict[str, bytes]) -> None:

@@ -1,6 +1,7 @@
 """Rewrites the paths and Service addresses in a container's settings to those of this machine.
 
 Without root there are no mount or network namespaces, so the text is changed instead of the world around it.
+A confined container has its real paths, and only its addresses change.
 """
 
 import re
@@ -13,10 +14,16 @@ SERVICE_AND_PORT = re.compile(rf"(?<![\w.-]){SERVICE}:(?P<port>\d+)")
 
 
 class Translation:
-    def __init__(self, mounts: Mapping[str, Path], root: Path, service_port: Callable[[str, str, int], int]) -> None:
+    def __init__(
+        self,
+        mounts: Mapping[str, Path],
+        root: Path,
+        service_port: Callable[[str, str, int], int],
+        keep_paths: bool = False,
+    ) -> None:
         self._mounts = {path.rstrip("/"): local for path, local in mounts.items()}
         self._root, self._service_port = root, service_port
-        longest_first = sorted(self._mounts, key=len, reverse=True)
+        longest_first = [] if keep_paths else sorted(self._mounts, key=len, reverse=True)
         # A mount path counts where a path can start (also after a URL's `scheme://`) and only up to a whole segment.
         any_mount = "|".join(map(re.escape, longest_first)) or "(?!)"
         self._mount = re.compile(rf"(?:(?<![\w./-])|(?<=://)|(?<=:///))(?:{any_mount})(?![\w.-])")

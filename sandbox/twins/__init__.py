@@ -1,54 +1,61 @@
-"""Twins: local processes that run in place of container images.
-
-A twin is the function `process` of a module in this package (see `twin.Twin`), chosen by the image's name.
-"""
+"""Twins: local processes that run in place of container images. `not_run.py` lists the containers that have none."""
 
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from sandbox.twins.twin import Container, Process, Twin
+from sandbox.twins.twin import Container, Process, Spec, Twin, image_name
 
-__all__ = ["Container", "Process", "Twin", "image_name", "twin_for"]
+__all__ = ["Container", "Process", "Twin", "image_name", "is_platforms", "is_task", "twin_for"]
 
-_MODULE_BY_IMAGE = {
+# Each twin is MODULE:NAME in this package, or MODULE for the name TWIN.
+_BY_IMAGE = {
     "cluster-autoscaler": "autoscaler",
     "kueue": "kueue",
     "mlflow": "mlflow",
     "postgres": "postgres",
-    "restic": "backups:restic",
+    "restic": "backups:RESTIC",
     "traefik": "traefik",
 }
-# The Python image runs anything, users' tasks too, so there the script decides.
-_MODULE_BY_SCRIPT = {"release_bookings.py": "python", "launcher.run_agent": "clearml.agent"}
-_STORES = {"elasticsearch": "clearml.stores:elasticsearch", "mongo": "mongodb", "redis": "clearml.stores:redis"}
-# What the glue makes a task's container run.
-START_SCRIPT = "__start_agent__.sh"
+_CLEARML_STORES = {"elasticsearch": "clearml.stores:ELASTICSEARCH", "mongo": "mongodb", "redis": "clearml.stores:REDIS"}
+_CLEARML_FAKES = {"apiserver.server:app": "clearml.server:FAKE_API", "fileserver:app": "clearml.server:FAKE_FILES"}
 
 
-def image_name(container: Mapping[str, Any]) -> str:
-    """The last part of the repository, so that a mirrored image is still recognised."""
-    return str(container["image"]).partition("@")[0].rpartition("/")[2].partition(":")[0]
+def is_platforms(pod: Mapping[str, Any]) -> bool:
+    """Whether the platform wrote this pod, and not a chart or a person."""
+    return bool(pod["metadata"].get("labels", {}).get("app.kubernetes.io/part-of") == "ml-platform")
 
 
-def twin_for(container: Mapping[str, Any], has_clearml_server: bool = False) -> Twin | None:
-    """The twin for one entry of a pod's `containers` or `initContainers`, if it has one."""
-    image, words = image_name(container), container.get("command", []) + container.get("args", [])
-    files = [word.rpartition("/")[2] for word in words]
-    name = _MODULE_BY_IMAGE.get(image) or next((_MODULE_BY_SCRIPT[f] for f in files if f in _MODULE_BY_SCRIPT), None)
-    if any(START_SCRIPT in word for word in words):
-        name = "clearml.task"
-    elif image == "python" and words[:2] == ["python", "-c"]:
-        name = "python"
-    elif "backup.sh" in files:
-        name = "backups"
-    elif has_clearml_server and image in _STORES:
-        name = _STORES[image]
-    # Never nginx: the web UI is built apart from the server's source.
-    elif image == "server" and ("apiserver.server:app" in words or (has_clearml_server and words[:1] != ["nginx"])):
-        name = "clearml.server"
+def is_task(container: Spec) -> bool:
+    """Whether ClearML's glue wrote this container's command."""
+    return any("__start_agent__.sh" in word for word in container.get("args", []))
+
+
+def twin_for(pod: Mapping[str, Any], container: Spec, has_clearml_server: bool) -> Twin | None:
+    name = _twin_name(pod, container, has_clearml_server)
     if name is None:
         return None
-    module, _, function = name.partition(":")
-    twin: Twin = getattr(import_module(f"{__name__}.{module}"), function or "process")
+    module, _, attribute = name.partition(":")
+    twin: Twin = getattr(import_module(f"{__name__}.{module}"), attribute or "TWIN")
     return twin
+
+
+def _twin_name(pod: Mapping[str, Any], container: Spec, has_clearml_server: bool) -> str | None:
+    image, command = image_name(container), container.get("command", [])
+    if is_task(container):
+        return "clearml.task"
+    if any(word.endswith("/backup.sh") for word in command):
+        return "backups"
+    if image == "python":
+        # A person's script may be meant for a GPU, or may change this machine. `python -c` is doctor's smoke job.
+        is_known = command[:2] == ["python", "-c"] or (is_platforms(pod) and command[:1] in (["python"], ["sleep"]))
+        return "python" if is_known else None
+    if image == "server":
+        if command[:1] == ["nginx"]:
+            return "clearml.web"
+        if has_clearml_server:
+            return "clearml.server"
+        return next((_CLEARML_FAKES[word] for word in command if word in _CLEARML_FAKES), None)
+    if has_clearml_server and image in _CLEARML_STORES:
+        return _CLEARML_STORES[image]
+    return _BY_IMAGE.get(image)

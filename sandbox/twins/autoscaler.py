@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from ..state import CHECKOUT, Sandbox
-from .twin import Container, Process
+from .twin import Container, Process, Twin
 
 DEFAULT_PORT = 8085
 
@@ -37,3 +37,6 @@ def process(container: Container) -> Process:
     )
     local = [f"--cloud-config={cloud_config}", "--aws-use-static-instance-list=true", "--leader-elect=false"]
     return Process([program, *flags, *local])
+
+
+TWIN = Twin(process)

@@ -1,31 +1,59 @@
-"""The backup jobs: this machine's bash and curl, with restic and the stores' own tools from conda-forge."""
+"""The backup jobs: bash, with restic and each store's own tools from conda-forge."""
 
-import os
 import re
 from pathlib import Path
 
-from sandbox import tools
-from sandbox.twins.twin import Container, Process
+import certifi
 
-PROGRAMS = ("mongo-tools==100.13.0", "restic==0.18.1")
+from sandbox import tools
+from sandbox.cache import cached
+from sandbox.state import Sandbox
+from sandbox.twins import python
+from sandbox.twins.twin import Container, Image, Process, Spec, Twin, image_name
+
+PROGRAMS = ("curl==8.23.0", "mongo-tools==100.13.0", "restic==0.18.1")
 
 
 def install() -> Path:
-    return tools.conda("backups", PROGRAMS, "Installing restic and MongoDB's tools") / "bin"
+    """A folder for each image, whose `bin` has what a job may use of that image."""
+    own = tools.conda("backups", PROGRAMS, "Installing restic, curl and MongoDB's tools") / "bin"
+    programs = {
+        "elasticsearch": [own / "curl"],
+        "mongo": [own / "mongodump", own / "mongorestore"],
+        "postgres": [tools.conda_bin() / "pg_dump", tools.conda_bin() / "psql"],
+        "restic": [own / "restic"],
+    }
+
+    def build(folder: Path) -> None:
+        for image, files in programs.items():
+            (folder / image / "bin").mkdir(parents=True)
+            for file in files:
+                (folder / image / "bin" / file.name).symlink_to(file)
+        (folder / "restic/ca-certificates.crt").write_text(certifi.contents())
+
+    return cached("backup-images", [str(programs)], build, "Laying out the backup jobs' images")
 
 
-def restic(container: Container) -> Process:
-    """In place of restic's image, from which a job only copies files."""
-    certificates = container.path("/etc/ssl/certs/ca-certificates.crt")
-    certificates.parent.mkdir(parents=True, exist_ok=True)
-    certificates.touch()  # The emulator speaks plain HTTP.
-    in_image = {"/usr/bin/restic": install() / "restic", "/etc/ssl/certs/ca-certificates.crt": certificates}
-    return Process([in_image.get(word, word) for word in container.command])
+def restic() -> Path:
+    return install() / "restic/bin/restic"
 
 
-def process(container: Container) -> Process:
+def _restic_image(_sandbox: Sandbox, _container: Spec) -> Image:
+    return {"/usr/bin/restic": restic(), "/etc/ssl/certs/ca-certificates.crt": install() / "restic/ca-certificates.crt"}
+
+
+def _store_image(sandbox: Sandbox, container: Spec) -> Image:
+    if image_name(container) == "python":
+        return python.image(sandbox, container)
+    return {"/usr/local": install() / image_name(container)}
+
+
+def _process(container: Container) -> Process:
     # restic takes S3's address from the repository's name, and not from AWS_ENDPOINT_URL.
     emulator = f"s3:{container.sandbox.emulator_url}"
     repository = re.sub(r"^s3:https://[^/]+", emulator, container.env["RESTIC_REPOSITORY"])
-    path = os.pathsep.join(map(str, (install(), tools.conda_bin(), os.defpath)))
-    return Process(container.command, {"PATH": path, "RESTIC_REPOSITORY": repository})
+    return Process(container.command, {"RESTIC_REPOSITORY": repository})
+
+
+TWIN = Twin(_process, _store_image)
+RESTIC = Twin(image=_restic_image)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from sandbox import tools
 from sandbox.cache import cached, run_step
-from sandbox.twins.postgres import AS_NOBODY
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
+from sandbox.twins.users import not_as_root
 
 VERSION = "8.19.9"
 ARTIFACT = f"org.elasticsearch.distribution.integ-test-zip:elasticsearch:{VERSION}:zip"
@@ -44,7 +44,8 @@ def process(container: Container) -> Process:
     original, java = install()
     # A copy, because it writes beside its programs.
     home = Path(shutil.copytree(original, container.directory / "elasticsearch", dirs_exist_ok=True))
-    as_user = AS_NOBODY if os.geteuid() == 0 else ()
+    # The pod's own user, because the backup job deletes the snapshots that the server has written.
+    as_user = not_as_root(container.pod["spec"]["securityContext"]["runAsUser"])
     env = {"ES_JAVA_HOME": str(java), "ES_JAVA_OPTS": "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1"}
     add_password = [*as_user, str(home / "bin/elasticsearch-keystore"), "add", "-xf", "bootstrap.password"]
     password = container.env["ELASTIC_PASSWORD"].encode()
@@ -59,3 +60,6 @@ def process(container: Container) -> Process:
     }
     options = [f"-E{name}={value}" for name, value in settings.items()]
     return Process([*as_user, home / "bin/elasticsearch", *options], env)
+
+
+TWIN = Twin(process)

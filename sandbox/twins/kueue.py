@@ -5,7 +5,7 @@ from typing import Any
 import yaml
 
 from sandbox import tools
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
 
 # As in the chart's pod, and Kueue's own defaults.
 CONFIG_FILE = "/controller_manager_config.yaml"
@@ -50,3 +50,6 @@ def _move_to_this_machine(config: dict[str, Any], container: Container) -> None:
     # A long lease, because Kueue exits when a busy machine makes it miss a renewal.
     lease = {"resourceNamespace": namespace, "leaseDuration": "90s", "renewDeadline": "80s"}
     config["leaderElection"] = config.get("leaderElection", {}) | lease
+
+
+TWIN = Twin(process)

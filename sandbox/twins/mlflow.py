@@ -1,20 +1,26 @@
-"""MLflow's server from PyPI, in place of `ghcr.io/mlflow/mlflow:*-full`."""
+"""MLflow's server from PyPI, in place of MLflow's `-full` image."""
 
-import os
 from pathlib import Path
 
 from sandbox import tools
-from sandbox.twins.twin import Container, Process
+from sandbox.state import Sandbox
+from sandbox.twins import python
+from sandbox.twins.twin import Container, Image, Process, Spec, Twin
 
+# As in MLflow's docker/Dockerfile.full.
+PYTHON = "3.11"
 # The image's extras that the platform uses: logins, PostgreSQL and S3.
 REQUIREMENTS = ("mlflow[auth,db]==3.18.2", "boto3==1.45.8")
-OFFLINE = {"MLFLOW_DISABLE_TELEMETRY": "true", "DO_NOT_TRACK": "true", "MLFLOW_MODEL_CATALOG_URI": ""}
 DEFAULT_PORT = 5000
 
 
 def install() -> Path:
     """The folder with `mlflow` and its `python`."""
-    return tools.pypi_venv("mlflow", REQUIREMENTS)
+    return tools.pypi_venv("mlflow", REQUIREMENTS, python=python.install(PYTHON) / "bin/python")
+
+
+def image(_sandbox: Sandbox, _container: Spec) -> Image:
+    return {"/usr/local": install().parent}
 
 
 def process(container: Container) -> Process:
@@ -22,9 +28,12 @@ def process(container: Container) -> Process:
     if argv[:2] == ["mlflow", "server"]:
         port = int(_option(argv, "--port") or DEFAULT_PORT)
         argv += ["--host", "127.0.0.1", "--port", str(container.port(port))]  # The last of each wins.
-    return Process(argv, OFFLINE | {"PATH": f"{install()}{os.pathsep}{os.defpath}"})
+    return Process(argv)
 
 
 def _option(argv: list[str], name: str) -> str | None:
     words = [part for word in argv for part in word.split("=", 1)]
     return words[words.index(name) + 1] if name in words else None
+
+
+TWIN = Twin(process, image)

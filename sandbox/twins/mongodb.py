@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sandbox import tools
 from sandbox.errors import SandboxError
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
 
 _CREATE_USER = """
 import os, sys, pymongo
@@ -34,3 +34,6 @@ def process(container: Container) -> Process:
         if done.returncode:
             raise SandboxError(f"Could not initialise MongoDB:\n{done.stderr}")
     return Process([*mongod, f"--port={container.port(27017)}", "--auth", *container.args])
+
+
+TWIN = Twin(process)

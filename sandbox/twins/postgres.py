@@ -8,16 +8,10 @@ from pathlib import Path
 
 from sandbox import tools
 from sandbox.errors import SandboxError
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
+from sandbox.twins.users import not_as_root
 
 PORT = 5432
-NOBODY = 65534
-# PostgreSQL refuses to run as root. As `nobody` it needs one capability, to reach its own programs and data: both
-# lie under folders that only root may enter. The secure bit makes access(2) honour that capability.
-AS_NOBODY = (
-    *("setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", "--securebits=+no_setuid_fixup"),
-    *("--inh-caps=-all,+dac_override", "--ambient-caps=+dac_override"),
-)
 # No socket file, whose path would be too long; no flushing, since the data is as short-lived as the sandbox.
 SETTINGS = ("-c", "listen_addresses=127.0.0.1", "-c", "unix_socket_directories=", "-c", "fsync=off")
 
@@ -36,7 +30,7 @@ def process(container: Container) -> Process:
 
 
 def _program(name: str) -> list[str]:
-    return [*(AS_NOBODY if os.geteuid() == 0 else ()), str(tools.conda_bin() / name)]
+    return [*not_as_root(), str(tools.conda_bin() / name)]
 
 
 def _initialise(container: Container, data: Path) -> None:
@@ -68,3 +62,6 @@ def _initialise(container: Container, data: Path) -> None:
         run([*_program("postgres"), "--single", "-F", "-D", str(draft), "postgres"], f'CREATE DATABASE "{quoted}"\n')
     data.parent.mkdir(parents=True, exist_ok=True)
     draft.replace(data)
+
+
+TWIN = Twin(process)

@@ -1,11 +1,38 @@
-"""This machine's Python, in place of the `python` image, for scripts that need only the standard library."""
+"""conda-forge's Python in place of the `python` image: the image's minor version, with pip and no other package."""
 
-import sys
+from pathlib import Path
 
-from sandbox.twins.twin import Container, Process
+from sandbox import tools
+from sandbox.errors import SandboxError
+from sandbox.state import Sandbox
+from sandbox.twins import host_aliases
+from sandbox.twins.twin import Container, Image, Process, Spec, Twin, image_tag
+
+# MLflow's and ClearML's images have 3.11, the tasks' has 3.12 and git, and the agents' has 3.13.
+PACKAGES = {
+    "3.11": ("python==3.11.17", "pip==25.2"),
+    "3.12": ("python==3.12.11", "pip==25.2", "git==2.56.0"),
+    "3.13": ("python==3.13.7", "pip==25.2"),
+}
+
+
+def install(minor: str) -> Path:
+    """The folder that stands for the image's /usr/local."""
+    if minor not in PACKAGES:
+        raise SandboxError(f"The sandbox has Python {', '.join(PACKAGES)}, and this image's tag asks for `{minor}`.")
+    return tools.conda(f"python-{minor}", PACKAGES[minor], f"Installing Python {minor}")
+
+
+def image(_sandbox: Sandbox, container: Spec) -> Image:
+    version = image_tag(container).partition("-")[0]
+    return {"/usr/local": install(".".join(version.split(".")[:2]))}
 
 
 def process(container: Container) -> Process:
-    _interpreter, *arguments = *container.command, *container.args
-    # -S hides the checkout's packages, which the image does not have either.
-    return Process([sys.executable, "-S", *arguments])
+    argv = [*container.command, *container.args]
+    if not container.pod["spec"].get("hostAliases"):
+        return Process(argv)
+    return Process(argv, host_aliases.variables(container), files=host_aliases.FILES)
+
+
+TWIN = Twin(process, image)

@@ -3,7 +3,7 @@
 import re
 
 from sandbox import tools
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
 
 ENTRY_POINT = re.compile(r"(?P<flag>--entrypoints\.[^.]+\.address)=.*:(?P<port>\d+)(?P<protocol>/\w+)?", re.IGNORECASE)
 OFFLINE = ("--global.checkNewVersion=false", "--global.sendAnonymousUsage=false")
@@ -31,3 +31,6 @@ def process(container: Container) -> Process:
             "KUBERNETES_SERVICE_PORT": "",
         },
     )
+
+
+TWIN = Twin(process)

@@ -1,22 +1,30 @@
-"""Runs a stack's rendered pods as processes, through the sandbox's twins but with no cluster and no Pulumi."""
+"""Runs a stack's rendered pods as the sandbox's nodes would, but with no cluster and no Pulumi.
 
+Where this machine can, the containers are confined.
+"""
+
+import base64
 import contextlib
+import copy
 import os
 import secrets
 import signal
 import subprocess
-import tempfile
 from collections import defaultdict
 from pathlib import Path
+from types import SimpleNamespace
+from uuid import uuid4
 
 from sandbox.lifecycle import listening
-from sandbox.nodes.references import expand
-from sandbox.nodes.translation import Translation
+from sandbox.nodes import bubblewrap
+from sandbox.nodes.launch import launch
+from sandbox.nodes.runtime import Host, Runtime
 from sandbox.nodes.volumes import volume_folder
 from sandbox.ports import free_port
 from sandbox.state import Sandbox
-from sandbox.twins import Container, twin_for
+from sandbox.twins import twin_for
 from sandbox.waiting import wait_for
+from tests.e2e.confinement import obstacle
 from tests.stacks import Graph
 
 NAMESPACE = "ml-platform"
@@ -25,9 +33,11 @@ NAMESPACE = "ml-platform"
 class RenderedPods(contextlib.ExitStack):
     """Each one is a new stack, with passwords and volumes of its own. Only `nfs`, a folder, may be shared."""
 
-    def __init__(self, folder, settings, nfs):
+    def __init__(self, folder, settings, nfs=None, confine=True):
         super().__init__()
         self.sandbox, self._graph, self._nfs = Sandbox.create(folder, "us-west-2"), Graph(settings), nfs
+        if confine and not obstacle():
+            bubblewrap.enable(self.sandbox)
         self.passwords = defaultdict(lambda: f"K{secrets.token_hex()}")
         """By the Secret's name if its key is `password`, else by the key."""
         self.secret_files = {}
@@ -36,20 +46,22 @@ class RenderedPods(contextlib.ExitStack):
         """By Service and port."""
 
     def claim(self, name):
-        if self._object("PersistentVolumeClaim", name)["spec"].get("volumeName"):
-            return self._nfs
-        folder = volume_folder(self.sandbox, {"csi": {"volumeHandle": name}}, node="")
+        """The folder of a claim's volume."""
+        folder = volume_folder(self.sandbox, self._volume(name)["spec"], node="")
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def template(self, deployment):
+        return copy.deepcopy(self._object("Deployment", deployment)["spec"]["template"])
+
     def serve(self, name, twin):
         """Starts a Deployment's pod, and returns its port."""
-        pod = self._object("Deployment", name)["spec"]["template"]
-        (main,), folder = pod["spec"]["containers"], self._pod_folder()
+        pod = self.template(name)
+        (main,), runtime = pod["spec"]["containers"], self._runtime(pod, name)
         log = self.enter_context((self.sandbox.logs / f"{name}.log").open("a"))
         for step in pod["spec"].get("initContainers", []):
-            assert self._start(pod, step, folder, twin, name, log).wait() == 0, Path(log.name).read_text()[-4000:]
-        process = self._start(pod, main, folder, twin, name, stdout=log)
+            assert self._start(runtime, step, twin, log).wait() == 0, Path(log.name).read_text()[-4000:]
+        process = self._start(runtime, main, twin, log)
         port = self.ports[name, main["ports"][0]["containerPort"]]
         wait_for(name, lambda: process.poll() is not None or listening(port), 600)
         assert process.returncode is None, Path(log.name).read_text()[-4000:]
@@ -57,9 +69,15 @@ class RenderedPods(contextlib.ExitStack):
 
     def job(self, cron_job, name="job", wrapper=()):
         """As `kubectl create job NAME --from=cronjob/CRON_JOB`. Returns the exit code and the log."""
-        pod, folder = self._object("CronJob", cron_job)["spec"]["jobTemplate"]["spec"]["template"], self._pod_folder()
-        for spec in (*pod["spec"]["initContainers"], *pod["spec"]["containers"]):
-            process = self._start(pod, spec, folder, twin_for(spec), name, subprocess.PIPE, wrapper)
+        pod = self._object("CronJob", cron_job)["spec"]["jobTemplate"]["spec"]["template"]
+        return self.run(pod, [*pod["spec"]["initContainers"], *pod["spec"]["containers"]], name, wrapper)
+
+    def run(self, pod, containers, name="pod", wrapper=()):
+        """Runs containers of one pod in turn, until one fails. Returns the last one's exit code and log."""
+        runtime = self._runtime(pod, name)
+        for spec in containers:
+            twin = twin_for(pod, spec, has_clearml_server=False)
+            process = self._start(runtime, spec, twin, subprocess.PIPE, wrapper)
             log, _ = process.communicate(timeout=600)
             assert not any(password in log for password in self.passwords.values())
             if process.returncode:
@@ -69,59 +87,50 @@ class RenderedPods(contextlib.ExitStack):
     def _object(self, kind, name):
         return self._graph.objects[kind, NAMESPACE, name]["inputs"]
 
-    def _pod_folder(self):
-        return Path(tempfile.mkdtemp(dir=self.sandbox.dir))
+    def _secret(self, name):
+        keys = self._object("Secret", name)["stringData"]
+        passwords = {key: self.passwords[name if key == "password" else key] for key in keys}
+        values = self.secret_files.get(name, passwords)
+        return {"data": {key: base64.b64encode(value.encode()).decode() for key, value in values.items()}}
 
-    def _variables(self, spec, owner):
-        found = {}
-        for variable in spec.get("env", []):
-            source = variable.get("valueFrom", {})
-            if reference := source.get("secretKeyRef"):
-                value = self.passwords[reference["name" if reference["key"] == "password" else "key"]]
-            elif reference := source.get("configMapKeyRef"):
-                value = self._object("ConfigMap", reference["name"])["data"][reference["key"]]
-            else:
-                value = owner if "fieldRef" in source else expand(variable["value"], found)
-            found[variable["name"]] = value
-        return found
+    def _volume(self, claim):
+        name = self._object("PersistentVolumeClaim", claim)["spec"].get("volumeName")
+        if not name:
+            return {"spec": {"csi": {"volumeHandle": claim}}}
+        volume = self._graph.objects["PersistentVolume", None, name]["inputs"]
+        folder = volume_folder(self.sandbox, volume["spec"], node="")
+        if "nfs" in volume["spec"] and not folder.exists():
+            folder.parent.mkdir(exist_ok=True)
+            folder.symlink_to(self._nfs)
+        return volume
 
-    def _start(self, pod, spec, folder, twin, owner, stdout, wrapper=()):
-        volumes, mounts, files = {each["name"]: each for each in pod["spec"]["volumes"]}, {}, {}
-        for mount in spec["volumeMounts"]:
-            volume = volumes[mount["name"]]
-            claim = volume.get("persistentVolumeClaim")
-            local = mounts[mount["mountPath"]] = self.claim(claim["claimName"]) if claim else folder / volume["name"]
-            local.mkdir(exist_ok=True)
-            if source := volume.get("secret"):
-                files |= {local / name: text for name, text in self.secret_files[source["secretName"]].items()}
-            if source := volume.get("configMap"):
-                files |= {
-                    local / name: text for name, text in self._object("ConfigMap", source["name"])["data"].items()
-                }
-        translation = Translation(mounts, folder, lambda _namespace, service, port: self.ports[service, port])
-        for path, text in files.items():
-            path.write_text(translation.text(text))
-        variables = self._variables(spec, owner)
-        container = Container(
-            sandbox=self.sandbox,
-            pod=pod,
-            spec=spec,
-            command=[translation.text(word) for word in spec.get("command", [])],
-            args=[translation.text(expand(word, variables)) for word in spec.get("args", [])],
-            env=translation.env(variables),
-            directory=folder,
-            kubeconfig=Path(os.devnull),
-            path=translation.path,
-            port=lambda port: self.ports[owner, port],
-            service_port=lambda _namespace, service, port: self.ports[service, port],
-            pod_network="",
+    def _runtime(self, template, name):
+        cluster = SimpleNamespace(
+            config_maps=_collection(lambda name: self._object("ConfigMap", name)),
+            secrets=_collection(self._secret),
+            claims=_collection(lambda name: {"spec": {"volumeName": name}}),
+            volumes=_collection(self._volume),
+            api=SimpleNamespace(create=lambda _path, _request: {"status": {"token": "unused"}}),
         )
-        plan = twin(container)
-        env = {**container.env, **self.sandbox.env(), **plan.env}
+        network = SimpleNamespace(
+            service_port=lambda _namespace, service, port: self.ports[service, port], proxy_address=""
+        )
+        no_roles = SimpleNamespace(grant=lambda _pod: None)
+        labels = template["metadata"]["labels"] | {"batch.kubernetes.io/job-name": name}
+        pod = {
+            "metadata": {"name": name, "namespace": NAMESPACE, "uid": uuid4().hex, "labels": labels},
+            "spec": {"nodeName": "", "serviceAccountName": "default"} | template["spec"],
+        }
+        runtime = Runtime(Host(self.sandbox, cluster, network, no_roles), pod)
+        runtime.ports = SimpleNamespace(local=lambda port: self.ports[name, port])
+        return runtime
+
+    def _start(self, runtime, spec, twin, stdout, wrapper=()):
+        plan = launch(runtime.container(spec, twin), twin)
         process = subprocess.Popen(
             [*wrapper, *plan.argv],
-            cwd=folder,
-            env=env,
+            cwd=plan.cwd,
+            env=plan.env,
             stdout=stdout,
             stderr=subprocess.STDOUT,
             text=True,
@@ -129,6 +138,10 @@ class RenderedPods(contextlib.ExitStack):
         )
         self.callback(_end, process, plan.stop_signal)
         return process
+
+
+def _collection(find):
+    return SimpleNamespace(get=lambda name, _namespace=None: find(name))
 
 
 def _end(process, stop_signal):

@@ -4,14 +4,16 @@ import json
 import re
 import subprocess
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import requests
 
 from sandbox.errors import SandboxError
-from sandbox.twins import clearml, mlflow
+from sandbox.twins import host_aliases, mlflow
 from sandbox.waiting import wait_for
 
 PATIENCE = 600
+MLFLOW_OFFLINE = {"MLFLOW_MODEL_CATALOG_URI": ""}
 ENDED = ("completed", "failed", "stopped")
 
 
@@ -32,7 +34,7 @@ def get(url, **options):
 
 def run_python(sandbox, python, arguments, folder, env):
     """Returns its output. It has no AWS keys."""
-    env = sandbox.env() | mlflow.OFFLINE | clearml.client_env() | {"HOME": str(folder)} | env
+    env = sandbox.env() | MLFLOW_OFFLINE | host_aliases.LAPTOP_VARIABLES | {"HOME": str(folder)} | env
     del env["AWS_ACCESS_KEY_ID"], env["AWS_SECRET_ACCESS_KEY"]
     done = subprocess.run([python, *arguments], cwd=folder, env=env, capture_output=True, text=True, timeout=1200)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -91,6 +93,10 @@ class ClearmlUser:
         """Its agent makes it."""
         found = wait_for(name, lambda: self.call("queues.get_all", name=f"^{re.escape(name)}$")["queues"], PATIENCE)
         return found[0]["id"]
+
+    def project(self):
+        """A new one. The SDK needs a task to have one."""
+        return self.call("projects.create", name=f"test {uuid4().hex}", description="")["id"]
 
     def enqueue(self, queue, source="", script=None, **fields):
         script = {

@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import requests
 
+from ml_platform.plan.workloads import NOBODY
 from sandbox import tools
 from sandbox.twins import backups, clearml, elasticsearch, mlflow, mongodb, postgres
 from sandbox.twins.clearml import server, stores
@@ -32,6 +33,13 @@ def run(command, env, text=""):
     return done.stdout
 
 
+def give_to_the_jobs_user(folder):
+    """A confined job runs as its pod's user, and the tests then run as root."""
+    if os.geteuid() == 0:
+        for path in (folder, *folder.rglob("*")):
+            os.chown(path, NOBODY, NOBODY)
+
+
 class Files:
     name = "files"
 
@@ -43,6 +51,7 @@ class Files:
         self.folder.mkdir(parents=True)
         for index, text in enumerate(texts):
             (self.folder / f"artifact {index}").write_text(text)
+        give_to_the_jobs_user(self.folder.parent)
 
     def read(self):
         return [file.read_text() for file in sorted(self.folder.iterdir())]
@@ -52,7 +61,7 @@ class Postgres:
     name = "postgres"
 
     def __init__(self, pods):
-        port = pods.serve("mlflow-postgres", postgres.process)
+        port = pods.serve("mlflow-postgres", postgres.TWIN)
         self._login = ["--host=127.0.0.1", f"--port={port}", "--username=mlflow"]
         self._env = pods.sandbox.env() | {"PGPASSWORD": pods.passwords["mlflow-postgres"]}
         wait_for("PostgreSQL", lambda: not subprocess.call([tools.conda_bin() / "pg_isready", "-q", *self._login]))
@@ -72,7 +81,7 @@ class Mongodb:
     name = "mongodb"
 
     def __init__(self, pods):
-        port = pods.serve("clearml-mongodb", mongodb.process)
+        port = pods.serve("clearml-mongodb", mongodb.TWIN)
         self._env = pods.sandbox.env() | {
             "URI": f"mongodb://clearml:{pods.passwords['clearml-mongodb']}@127.0.0.1:{port}"
         }
@@ -92,7 +101,7 @@ class Elasticsearch:
     name = "elasticsearch"
 
     def __init__(self, pods):
-        self._url = f"http://127.0.0.1:{pods.serve('clearml-elasticsearch', elasticsearch.process)}"
+        self._url = f"http://127.0.0.1:{pods.serve('clearml-elasticsearch', elasticsearch.TWIN)}"
         self._session = requests.Session()
         self._session.trust_env, self._session.auth = False, ("elastic", pods.passwords["clearml-elasticsearch"])
         wait_for("Elasticsearch", lambda: self._session.get(f"{self._url}/_cluster/health").ok, 300)
@@ -114,6 +123,7 @@ class Elasticsearch:
 @pytest.fixture
 def nfs(tmp_path):
     (tmp_path / "nfs").mkdir()
+    (tmp_path / "nfs").chmod(0o777)  # Each store's job has that store's user.
     return tmp_path / "nfs"
 
 
@@ -177,7 +187,7 @@ def call(method, port, path, login, **options):
 def start_mlflow(pods):
     admin = {"password": pods.passwords["admin"], "admin": True}
     pods.secret_files["mlflow-users"] = {"users.json": json.dumps({"admin": admin})}
-    return pods.serve("mlflow", mlflow.process), ("admin", admin["password"])
+    return pods.serve("mlflow", mlflow.TWIN), ("admin", admin["password"])
 
 
 def test_mlflow_serves_restored_runs_to_the_new_stacks_login_only(tmp_path, nfs):
@@ -199,13 +209,13 @@ def start_clearml(pods):
     """Returns the API's port, the admin's login and the operator's keys."""
     clearml.offer_server(pods.sandbox)
     Elasticsearch(pods)
-    pods.serve("clearml-redis", stores.redis)
+    pods.serve("clearml-redis", stores.REDIS)
     python, password = clearml.real_server(pods.sandbox) / ".venv/bin/python", pods.passwords["admin"]
     hashing = "import bcrypt, sys; print(bcrypt.hashpw(sys.stdin.buffer.read(), bcrypt.gensalt()).decode(), end='')"
     hashed = base64.b64encode(run([python, "-c", hashing], pods.sandbox.env(), password).encode()).decode()
     users = {"enabled": True, "pass_hashed": True, "users": [{"username": "admin", "password": hashed, "name": "A"}]}
     pods.secret_files["clearml-logins"] = {"apiserver.conf": json.dumps({"auth": {"fixed_users": users}})}
-    port = pods.serve("clearml-api", server.process)
+    port = pods.serve("clearml-api", server.TWIN)
     keys = tuple(pods.passwords[f"credentials__operator__user_{part}"] for part in ("key", "secret"))
     return port, ("admin", password), keys
 
@@ -240,7 +250,8 @@ def test_a_restore_of_postgres_drops_a_later_versions_tables(pods):
 
 
 def test_clearmls_databases_are_not_restored_while_it_runs(pods, nfs):
-    run([backups.install() / "restic", "--insecure-no-password", "init", "--repo", nfs / "mongodb"], pods.sandbox.env())
+    run([backups.restic(), "--insecure-no-password", "init", "--repo", nfs / "mongodb"], pods.sandbox.env())
+    give_to_the_jobs_user(nfs)
     with HTTPServer(("127.0.0.1", pods.ports["clearml-api", 8008]), BaseHTTPRequestHandler) as api:
         threading.Thread(target=api.handle_request, daemon=True).start()
         code, log = pods.job("restore-mongodb", "restore-latest")
@@ -250,10 +261,11 @@ def test_clearmls_databases_are_not_restored_while_it_runs(pods, nfs):
 
 def backdate(pods, nfs, store, days):
     """Makes every backup so many days older."""
-    restic = [backups.install() / "restic", "--insecure-no-password", "--no-cache", "--repo", nfs / store.name]
+    restic = [backups.restic(), "--insecure-no-password", "--no-cache", "--repo", nfs / store.name]
     for each in json.loads(run([*restic, "snapshots", "--json"], pods.sandbox.env())):
         then = datetime.fromisoformat(each["time"]) - timedelta(days=days)
         run([*restic, "rewrite", "--forget", f"--new-time={then:%F %T}", each["id"]], pods.sandbox.env())
+    give_to_the_jobs_user(nfs)
 
 
 def test_old_backups_go_only_after_a_good_one(pods, nfs):
@@ -266,7 +278,7 @@ def test_old_backups_go_only_after_a_good_one(pods, nfs):
 
     (store.folder / "artifact 0").write_text("changed")
     (store.folder / "artifact 0").chmod(0)
-    code, log = pods.job("backup-files", wrapper=AS_ANY_USER)
+    code, log = pods.job("backup-files", wrapper=() if pods.sandbox.confines else AS_ANY_USER)
     assert code != 0
     assert "artifact 0" in log
     assert listed(pods, store) == [four_days_old, two_days_old]

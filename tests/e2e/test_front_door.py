@@ -1,14 +1,12 @@
 """The printed addresses of the dev stack, through `ml-platform connect`, `kubectl port-forward` and real Traefik."""
 
 import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 import pytest
-from kubernetes import client
 
-from sandbox.twins import clearml
 from sandbox.waiting import wait_for
-from tests.e2e.researcher import get
+from tests.e2e.researcher import ClearmlUser, get, request
 
 EXPERIMENTS = "api/2.0/mlflow/experiments/search?max_results=10"
 
@@ -65,21 +63,17 @@ def test_mlflows_api_needs_the_printed_login(address, login):
     assert "Default" in [experiment["name"] for experiment in experiments]
 
 
-@pytest.mark.parametrize(
-    ("output", "service"),
-    [("clearmlApp", "clearml-web"), ("clearmlFiles", "clearml-files")],
-)
-def test_each_clearml_host_reaches_its_own_service(dev, output, service):
-    """These two pods are placeholders, which answer with who they are and what they were asked."""
-    if service == "clearml-files" and clearml.real_server(dev.sandbox):
-        pytest.skip("The real file server runs, and other tests use it.")
-    address = printed_address(dev, output)
-    answer = open_page(f"{address}/project/50%25%2Fdone.txt").json()
+@pytest.mark.parametrize("path", ["/", "/index.html", "/projects/1/tasks/2/output/log"])
+def test_each_path_of_clearmls_app_gives_its_page_which_no_other_site_may_frame(dev, path):
+    page = open_page(printed_address(dev, "clearmlApp") + path)
+    assert "<!doctype html>" in page.text.lower()
 
-    core = client.CoreV1Api(dev.sandbox.kubernetes())
-    selector = core.read_namespaced_service(service, answer["namespace"]).spec.selector
-    pod = core.read_namespaced_pod(answer["pod"], answer["namespace"])
-    assert selector.items() <= pod.metadata.labels.items()
-    assert pod.metadata.name.startswith(f"{service}-")
-    assert answer["host"] == urlsplit(address).netloc
-    assert answer["path"] == "/project/50%25%2Fdone.txt"
+
+def test_a_file_with_an_odd_name_comes_back_from_the_files_address_and_through_the_app(dev):
+    files, app = printed_address(dev, "clearmlFiles"), printed_address(dev, "clearmlApp")
+    token = {"Authorization": f"Bearer {ClearmlUser(dev.outputs['clearmlConf']).token}"}
+    open_page(files)
+    assert request("POST", files, headers=token, files={"project/50%2Fdone.txt": b"content"}).ok
+    for address in (f"{files}/project/50%252Fdone.txt", f"{app}/files/project/50%252Fdone.txt"):
+        assert get(address).status_code == 401
+        assert get(address, headers=token).content == b"content"

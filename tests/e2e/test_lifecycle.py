@@ -1,5 +1,6 @@
 """The dev stack from `make up` to `pulumi destroy`, one pass each."""
 
+import re
 import subprocess
 
 import pytest
@@ -10,6 +11,7 @@ from sandbox.autoscaler.cluster import is_true
 from sandbox.waiting import settled, wait_for
 
 GPU_NODES = "ml-platform.io/node-group=gpu"
+NOT_RUN = "The sandbox did not run this container."
 
 
 def kueue_objects(dev, plural):
@@ -17,8 +19,25 @@ def kueue_objects(dev, plural):
     return api.list_cluster_custom_object("kueue.x-k8s.io", "v1beta2", plural)["items"]
 
 
-def test_make_up_runs_a_gpu_pod_and_prints_the_way_in(dev):
-    assert "bound to the GPU node" in dev.printed
+def test_make_up_takes_a_clearml_task_to_a_sleeping_gpu_node_through_an_agent_that_installed_itself(dev):
+    assert re.search(r"(?s)ClearML task \w+ is in the queue.*agent made.*woke.*sees GPU 0.* 0 errors", dev.printed)
+    installs = (dev.sandbox.dir / "pods/ml-platform").glob("agent-default-gpu-*/install.log")
+    assert any(re.search(r"Successfully installed .*clearml-agent", log.read_text()) for log in installs)
+
+
+def test_make_up_lists_each_container_that_did_not_run(dev):
+    logs = (dev.sandbox.dir / "pods").glob("*/*/*.log")
+    placeholders = [
+        log for log in logs if log.parts[-3] in ("ml-platform", "kube-system") and NOT_RUN in log.read_text()
+    ]
+    assert placeholders
+    listed = re.findall(r"[\w/-]+", dev.printed.partition("does not run these containers:")[2].partition("\n\n")[0])
+    for log in placeholders:
+        step = "" if log.stem == "main" else f"/{log.stem}"
+        assert any(re.fullmatch(rf"{name.removesuffix(step)}(-\w+){{1,2}}", log.parent.name) for name in listed), log
+
+
+def test_make_up_prints_the_way_in(dev):
     assert dev.outputs["addresses"]["mlflow"] in dev.printed
     assert dev.outputs["logins"]["mlflow"]["password"] in dev.printed
 

@@ -134,6 +134,19 @@ def test_a_pod_waits_for_its_secret_and_a_sleep_ends(lab):
     assert lab.status("waiter", "Succeeded")["containerStatuses"][0]["state"]["terminated"]["exitCode"] == 0
 
 
+def test_an_init_container_of_the_platforms_fails_if_it_cannot_run(lab):
+    step = {"name": "step", "image": "busybox", "command": ["true"]}
+    spec = {"restartPolicy": "Never", "initContainers": [step], "containers": [{"name": "main", "image": "busybox"}]}
+    platforms = {"name": "platforms", "labels": {"app.kubernetes.io/part-of": "ml-platform"}}
+    lab.create("Pod", "platforms", metadata=platforms, spec=spec)
+    lab.status("platforms", "Failed")
+    assert "has no program" in lab.kubectl("logs", "platforms", "--container=step")
+
+    lab.create("Pod", "persons", spec=spec)
+    lab.status("persons", "Running")
+    assert "did not run this container" in lab.kubectl("logs", "persons", "--container=step")
+
+
 def test_a_twin_restarts_and_keeps_its_volume_until_the_claim_goes(lab):
     lab.create(
         "StorageClass",

@@ -11,7 +11,6 @@ from sandbox.nodes.admission import rejection
 from sandbox.nodes.references import expand
 from sandbox.nodes.resources import GPU, MIB, node_resources
 from sandbox.nodes.translation import Translation
-from sandbox.twins import twin_for
 
 STANDARD, NVIDIA = {"amiType": "AL2023_x86_64_STANDARD"}, {"amiType": "AL2023_x86_64_NVIDIA"}
 USER_DATA = """MIME-Version: 1.0
@@ -132,12 +131,3 @@ def test_a_path_is_translated_once_and_never_to_the_real_one(translation):
 
 def test_variables_expand_as_in_kubernetes():
     assert expand("$(A) $$(A) $(B) $A", {"A": "1"}) == "1 $(A) $(B) $A"
-
-
-def test_a_mirrored_image_keeps_its_twin_and_a_users_python_has_none():
-    assert twin_for({"image": "mirror.example.com:5000/library/postgres:18@sha256:0"}) is twin_for(
-        {"image": "postgres"}
-    )
-    assert twin_for({"image": "postgres"})
-    assert twin_for({"image": "python:3.13-slim", "command": ["python", "/app/release_bookings.py"]})
-    assert not twin_for({"image": "python:3.13-slim", "command": ["python", "train.py"]})

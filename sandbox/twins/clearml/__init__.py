@@ -1,5 +1,5 @@
-"""ClearML. Its agents and tasks run for real. Its server is in no registry, so a small fake of the API answers them,
-unless the user offers a copy of the real one.
+"""ClearML. Its agents and tasks run for real. Its server is in no registry, so small fakes answer them, unless
+the user offers a copy of the real one.
 """
 
 import os
@@ -12,32 +12,24 @@ from sandbox.twins import mongodb
 
 SOURCE_VARIABLE = "ML_PLATFORM_CLEARML_SERVER"
 # What a task's image has once its start script has run, and what a researcher's laptop has.
-CLIENTS = ("clearml==2.1.12", "mlflow-skinny==3.18.2", "pip==25.3")
+CLIENTS = ("boto3==1.45.8", "clearml==2.1.12", "mlflow-skinny==3.18.2", "pip==25.3")
 STORES = ("opensearch==3.5.0", "redis-server==8.8.0")
 
 
-def agent_bin() -> Path:
-    """Holds only what the agents' pods install."""
-    return tools.pypi_venv("clearml-agent", ["--no-deps", *_agent_requirements()])
+def agent_requirements() -> list[str]:
+    return (CHECKOUT / "components/pods/agent-requirements.txt").read_text().split()
+
+
+def task_packages() -> list[str]:
+    return [*CLIENTS, *(pin for pin in agent_requirements() if "clearml" in pin)]
 
 
 def client_bin() -> Path:
-    return tools.pypi_venv("clearml-clients", [*CLIENTS, *(pin for pin in _agent_requirements() if "clearml" in pin)])
-
-
-def client_env(hosts: str = "") -> dict[str, str]:
-    """For a process of `client_bin`. `site/sitecustomize.py` says what `hosts` is."""
-    site = Path(__file__).with_name("site")
-    return {"PYTHONPATH": str(site), "SANDBOX_HOSTS": hosts, "NO_PROXY": "127.0.0.1,localhost,.localhost"}
+    return tools.pypi_venv("clearml-clients", task_packages())
 
 
 def stores_folder() -> Path:
     return tools.conda("clearml-stores", STORES, "Installing Redis and OpenSearch")
-
-
-def install() -> None:
-    agent_bin()
-    client_bin()
 
 
 def offer_server(sandbox: Sandbox) -> None:
@@ -55,7 +47,3 @@ def offer_server(sandbox: Sandbox) -> None:
 def real_server(sandbox: Sandbox) -> Path | None:
     link = sandbox.dir / "clearml-server"
     return link.resolve() if link.exists() else None
-
-
-def _agent_requirements() -> list[str]:
-    return (CHECKOUT / "components/pods/agent-requirements.txt").read_text().split()

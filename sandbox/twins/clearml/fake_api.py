@@ -1,10 +1,11 @@
-"""A fake of the calls that ClearML's glue and agent make: fake_api PORT STATE_FILE.
+"""A fake of the calls that ClearML's glue and agent make, and the SDK in examples/experiment.py: fake_api PORT STATE.
 
-It knows queues, tasks, console lines, last scalars and the keys in its pod's variables. It has no UI, files, projects
-or people, so ClearML's SDK does not work with it. The tests that use it also run against the real server.
+It knows queues, projects, tasks, console lines, last scalars and the keys in its pod's variables. It refuses any other
+call. The tests that use it also run against the real server.
 """
 
 import base64
+import copy
 import hashlib
 import json
 import os
@@ -19,8 +20,9 @@ from uuid import uuid4
 
 Json = dict[str, Any]
 
-_ACCEPTED_AND_IGNORED = ("debug.ping", "workers.", "tasks.ping", "tasks.edit_hyper_params", "tasks.set_requirements")
+_ACCEPTED_AND_IGNORED = ("debug.ping", "workers.", "tasks.ping")
 _SIGNING_SECRET = "CLEARML__secure__auth__token_secret"
+_CLONED = ("container", "hyperparams", "output", "project", "script", "type")
 _NEW_STATUS = {"started": "in_progress", "stop": "stopped", **{s: s for s in ("stopped", "completed", "failed")}}
 
 
@@ -34,6 +36,7 @@ class Api:
     def __init__(self, state: Json) -> None:
         self.tasks: dict[str, Json] = state.setdefault("tasks", {})
         self.queues: dict[str, Json] = state.setdefault("queues", {})
+        self.projects: dict[str, Json] = state.setdefault("projects", {})
         self.events: list[Json] = state.setdefault("events", [])
 
     def answer(self, call: str, requests: list[Json]) -> Json:
@@ -86,6 +89,18 @@ class Api:
             self.queues[request["queue"]]["metadata"].pop(key, None)
         return {"updated": 1}
 
+    def projects_create(self, request: Json) -> Json:
+        project = {"id": uuid4().hex} | request
+        self.projects[project["id"]] = project
+        return {"id": project["id"]}
+
+    def projects_get_all(self, request: Json) -> Json:
+        named = [project for project in self.projects.values() if re.search(request.get("name") or "", project["name"])]
+        return {"projects": [project for project in named if project["id"] in (request.get("id") or self.projects)]}
+
+    def projects_get_by_id(self, request: Json) -> Json:
+        return {"project": self.projects[request["project"]]}
+
     def tasks_create(self, request: Json) -> Json:
         task: Json = {
             "id": uuid4().hex,
@@ -108,6 +123,27 @@ class Api:
         return {"updated": 1}
 
     tasks_update = tasks_edit
+
+    def tasks_clone(self, request: Json) -> Json:
+        original = self.tasks[request["task"]]
+        clone = {key: copy.deepcopy(original[key]) for key in _CLONED if key in original}
+        return self.tasks_create(clone | {"name": request.get("new_task_name") or original["name"]})
+
+    def tasks_set_requirements(self, request: Json) -> Json:
+        self.tasks[request["task"]]["script"]["requirements"] = request["requirements"]
+        return {"updated": 1}
+
+    def tasks_edit_hyper_params(self, request: Json) -> Json:
+        sections = self.tasks[request["task"]].setdefault("hyperparams", {})
+        for parameter in request["hyperparams"]:
+            sections.setdefault(parameter["section"], {})[parameter["name"]] = parameter
+        return {"updated": 1}
+
+    def tasks_add_or_update_artifacts(self, request: Json) -> Json:
+        execution = self.tasks[request["task"]]["execution"]
+        by_key = {artifact["key"]: artifact for artifact in execution.get("artifacts", []) + request["artifacts"]}
+        execution["artifacts"] = list(by_key.values())
+        return {"updated": 1}
 
     def tasks_enqueue(self, request: Json) -> Json:
         task, queue = self.tasks[request["task"]], self.queues[request["queue"]]

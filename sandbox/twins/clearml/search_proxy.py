@@ -8,7 +8,7 @@ import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from sandbox.lifecycle import listening
-from sandbox.twins.postgres import AS_NOBODY
+from sandbox.twins.users import not_as_root
 from sandbox.waiting import wait_for
 
 
@@ -37,7 +37,7 @@ def main() -> None:
 
         do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = relay
 
-    opensearch = subprocess.Popen([*(AS_NOBODY if os.geteuid() == 0 else ()), *command])
+    opensearch = subprocess.Popen([*not_as_root(), *command])
     wait_for("OpenSearch", lambda: opensearch.poll() is not None or listening(backend_port), 600)
     if opensearch.returncode is not None:
         sys.exit("OpenSearch did not start.")

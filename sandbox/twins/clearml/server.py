@@ -1,36 +1,59 @@
-"""ClearML's server, from the user's copy and with its pods' own commands. Without a copy, the fake of its API."""
+"""ClearML's server, from the user's copy and with its pods' own commands. Without a copy, fakes of two of its parts."""
 
 import json
 import re
 import sys
 from pathlib import Path
 
+from sandbox.state import Sandbox
 from sandbox.twins import clearml
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Image, Process, Spec, Twin
 
-HOME = "/opt/clearml"
+FILES_FOLDER = "/mnt/fileserver"
+BIND = re.compile(r"--bind=.*:(?P<port>\d+)")
 OFFLINE = {
     "CLEARML__apiserver__check_for_updates__enabled": "false",
     "CLEARML__apiserver__statistics__supported": "false",
 }
 
 
-def process(container: Container) -> Process:
-    def on_loopback(word: str) -> str:
-        return re.sub(r"^--bind=.*:(\d+)$", lambda found: f"--bind=127.0.0.1:{container.port(int(found[1]))}", word)
+def _image(sandbox: Sandbox, _container: Spec) -> Image:
+    copy = clearml.real_server(sandbox)
+    assert copy
+    # The virtual environment's scripts name the copy's own path, and its `python` is a link.
+    interpreter = (copy / ".venv/bin/python").resolve().parent.parent
+    return {"/opt/clearml": copy, "/usr/local": copy / ".venv", str(copy): copy, str(interpreter): interpreter}
 
-    program, *arguments = map(on_loopback, (*container.command, *container.args))
-    copy = clearml.real_server(container.sandbox)
-    if copy is None:
-        port = next(word for word in arguments if word.startswith("--bind=")).rpartition(":")[2]
-        state = container.sandbox.dir / "clearml-fake.json"
-        return Process([sys.executable, "-P", Path(__file__).with_name("fake_api.py"), port, state])
-    folders = [container.spec["workingDir"], *filter(None, [container.env.get("PYTHONPATH")])]
+
+def _process(container: Container) -> Process:
+    argv = [f"--bind=127.0.0.1:{_port(container)}" if BIND.fullmatch(word) else word for word in container.command]
     # The server has these paths built in, where the sandbox cannot translate them.
-    paths = {
-        "PYTHONPATH": ":".join(folder.replace(HOME, str(copy), 1) for folder in folders),
-        "CLEARML_CONFIG_DIR": str(container.path(f"{HOME}/config")),
-        "CLEARML_UPLOAD_FOLDER": str(container.path("/mnt/fileserver")),
-        "CLEARML__logging__handlers__text_file__filename": json.dumps(str(container.path("/var/log/clearml/log"))),
+    built_in = {
+        "CLEARML_CONFIG_DIR": container.translate("/opt/clearml/config"),
+        "CLEARML_UPLOAD_FOLDER": container.translate(FILES_FOLDER),
+        "CLEARML__logging__handlers__text_file__filename": json.dumps(container.translate("/var/log/clearml/log")),
     }
-    return Process([copy / ".venv/bin" / program, *arguments], OFFLINE | paths)
+    return Process(argv, OFFLINE if container.confined else OFFLINE | built_in)
+
+
+def _fake_api(container: Container) -> Process:
+    return _fake("fake_api.py", _port(container), container.sandbox.dir / "clearml-fake.json")
+
+
+def _fake_files(container: Container) -> Process:
+    api_port = container.service_port(container.pod["metadata"]["namespace"], "clearml-api", 8008)
+    return _fake("fake_files.py", _port(container), container.path(FILES_FOLDER), f"http://127.0.0.1:{api_port}")
+
+
+def _fake(script: str, *arguments: object) -> Process:
+    return Process([sys.executable, "-P", Path(__file__).with_name(script), *map(str, arguments)])
+
+
+def _port(container: Container) -> int:
+    (found,) = filter(None, map(BIND.fullmatch, container.command))
+    return container.port(int(found["port"]))
+
+
+TWIN = Twin(_process, _image)
+FAKE_API = Twin(_fake_api)
+FAKE_FILES = Twin(_fake_files)

@@ -5,7 +5,7 @@ import sys
 
 from sandbox.state import CHECKOUT
 from sandbox.twins import clearml
-from sandbox.twins.twin import Container, Process
+from sandbox.twins.twin import Container, Process, Twin
 
 
 def redis(container: Container) -> Process:
@@ -32,3 +32,7 @@ def elasticsearch(container: Container) -> Process:
     env = {"JAVA_HOME": str(clearml.stores_folder() / "lib/jvm"), "OPENSEARCH_JAVA_OPTS": "-XX:TieredStopAtLevel=1"}
     env["PYTHONPATH"] = str(CHECKOUT)
     return Process([sys.executable, "-m", "sandbox.twins.clearml.search_proxy", *ports, *command], env)
+
+
+REDIS = Twin(redis)
+ELASTICSEARCH = Twin(elasticsearch)

@@ -1,4 +1,4 @@
-"""Python loads this at the start of ClearML's clients in the sandbox, in place of an /etc/hosts of their own.
+"""Python loads this at the start of a client in the sandbox, in place of an /etc/hosts of the client's own.
 
 Every *.localhost is this machine. SANDBOX_HOSTS lists HOST:PORT=LOCAL_PORT, for a pod's `hostAliases`.
 """
@@ -23,7 +23,7 @@ def _getaddrinfo(host: Any, port: Any, *arguments: Any, **options: Any) -> Any:
 
 
 class _NoUpdateCheck(ModuleType):
-    """The SDK has no setting against its check for updates, but does without if the module lacks it."""
+    """ClearML's SDK has no setting against its check for updates, but does without if the module lacks it."""
 
     @property
     def Version(self) -> Any:

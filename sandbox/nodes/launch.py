@@ -1,0 +1,41 @@
+"""Turns a container and its twin into one process's arguments, variables and working directory."""
+
+import signal
+from dataclasses import dataclass
+from pathlib import Path
+
+from sandbox.nodes import bubblewrap, mirror
+from sandbox.state import OWNER_VARIABLE
+from sandbox.twins import Container, Twin
+
+# These stand for the network around a pod. They lead its clients to the emulator, and let nothing out.
+_GUARDS = (OWNER_VARIABLE, "AWS_EC2_METADATA_DISABLED", "AWS_ENDPOINT_URL", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+
+
+@dataclass(frozen=True)
+class Launch:
+    argv: list[str]
+    env: dict[str, str]
+    cwd: Path
+    stop_signal: signal.Signals
+
+
+def launch(container: Container, twin: Twin) -> Launch:
+    process, sandbox = twin.process(container), container.sandbox
+    argv = [str(word) for word in process.argv]
+    local = {"HOME": str(container.directory), "KUBECONFIG": str(container.kubeconfig)}
+    if container.image is None:
+        env = {**container.env, **sandbox.env(), **local, **process.env}
+        return Launch(argv, env, container.directory, process.stop_signal)
+
+    guards = {name: sandbox.env()[name] for name in _GUARDS}
+    env = {**container.env, **guards, **mirror.pip_variables(sandbox), **process.env}
+    if container.confined:
+        env.setdefault("HOME", bubblewrap.home(container))
+        return Launch([*bubblewrap.command(container, process.files), *argv], env, Path("/"), process.stop_signal)
+
+    # Programs have /tmp and the path of the pod's token built in, where the sandbox cannot translate them.
+    temporary, working = container.path("/tmp"), container.path(container.spec.get("workingDir", "/"))
+    for folder in (temporary, working):
+        folder.mkdir(parents=True, exist_ok=True)
+    return Launch(argv, local | {"TMPDIR": str(temporary)} | env, working, process.stop_signal)

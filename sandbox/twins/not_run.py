@@ -1,0 +1,92 @@
+"""The one list of the containers that the sandbox does not run as they were written.
+
+Any other container of the platform's either runs or fails.
+"""
+
+import json
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import yaml
+
+from sandbox.errors import SandboxError
+from sandbox.state import Sandbox
+from sandbox.twins import clearml, is_platforms, twin_for
+from sandbox.twins.autoscaler import real_autoscaler
+from sandbox.twins.twin import Container, Process, Spec, Twin, image_name
+
+CLEARML_SERVER = "No package registry has ClearML's server. Small fakes answer for its API and its files."
+CLEARML_STORES = "Only ClearML's real server uses these stores."
+AUTOSCALER = "No package registry has Cluster Autoscaler. A stand-in reads the same flags."
+DEVICE_PLUGIN = "There is no GPU or EFA device. A node offers its devices while the plugin's pod is there."
+TASK_START = "The steps would change this machine, so a task gets a ready-made environment. --confine runs them."
+OWN_IMAGE = "The sandbox cannot pull an image, and has no program for this one."
+
+_CLEARML_SERVER_PROGRAMS = {
+    "apiserver.apierrors_generator",
+    "apiserver.server:app",
+    "fileserver:app",
+    "jobs.async_urls_delete",
+}
+
+
+def reason(sandbox: Sandbox, pod: Mapping[str, Any], container: Spec) -> str | None:
+    """Why this container's own command does not run, if the container is on the list."""
+    image, command = image_name(container), container.get("command", [])
+    has_clearml_server = bool(clearml.real_server(sandbox))
+    if image == "cluster-autoscaler" and not real_autoscaler(sandbox):
+        return AUTOSCALER
+    if image == "server" and not has_clearml_server and _CLEARML_SERVER_PROGRAMS.intersection(command):
+        return CLEARML_SERVER
+    if twin_for(pod, container, has_clearml_server):
+        return None
+    if not is_platforms(pod) or container["image"] in _images_in_stack_files(sandbox):
+        return OWN_IMAGE
+    if image in ("elasticsearch", "mongo", "redis") and not command:
+        return CLEARML_STORES
+    if image in ("k8s-device-plugin", "aws-efa-k8s-device-plugin") and not command:
+        return DEVICE_PLUGIN
+    return None
+
+
+def in_cluster(sandbox: Sandbox) -> dict[str, list[str]]:
+    """For each reason, the deployed containers that it applies to: WORKLOAD, or WORKLOAD/CONTAINER."""
+    kinds = "deployments,daemonsets,cronjobs"
+    command = ["kubectl", "get", kinds, "--all-namespaces", "--output=json"]
+    found = defaultdict(list)
+    for workload in json.loads(subprocess.check_output(command, env=sandbox.env()))["items"]:
+        pod = workload["spec"].get("jobTemplate", workload)["spec"]["template"]
+        containers = [*pod["spec"]["containers"], *pod["spec"].get("initContainers", [])]
+        for position, container in enumerate(containers):
+            if why := reason(sandbox, pod, container):
+                found[why].append(workload["metadata"]["name"] + (f"/{container['name']}" if position else ""))
+    if not sandbox.confines:
+        found[TASK_START].append("the install steps of a ClearML task")
+    return dict(found)
+
+
+def _images_in_stack_files(sandbox: Sandbox) -> set[str]:
+    """Those under `images`, and those of the containers that a `podSpec` adds."""
+    files = sandbox.project.glob("Pulumi.*.yaml")
+    return {text for file in files for text in _texts(yaml.safe_load(file.read_text()))}
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def _refuse(container: Container) -> Process:
+    raise SandboxError(
+        f"The sandbox has no program for the platform's container `{container.spec['name']}`. "
+        "Give the container a twin in sandbox/twins/, or a reason in sandbox/twins/not_run.py."
+    )
+
+
+UNKNOWN = Twin(_refuse)
+"""For a container that has no twin and is not on the list."""
