@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import tomllib
 
 import jsonschema
 import pytest
@@ -16,6 +17,7 @@ from scripts.generate_reference import DESCRIPTIONS, generated, places
 from tests.stacks import ROOT, SHIPPED
 
 VALIDATOR = jsonschema.Draft7Validator(json.loads(SCHEMA.read_text()))
+GIT_COMMIT = {"vcs": "git", "commit_id": "abc123"}
 DEV = SHIPPED["dev"].read_text()
 WORKFLOWS = {name: ROOT / ".github" / "workflows" / f"{name}.yml" for name in ("pull-request", "deploy", "drift")}
 
@@ -60,6 +62,34 @@ def test_init_starts_a_project_that_passes_check(tmp_path):
     assert main(["check", str(tmp_path / "lab" / "Pulumi.dev.yaml")]) == 0
     for name in ("Pulumi.yaml", "__main__.py", ".github/roles.yaml", ".github/workflows/deploy.yml"):
         assert (tmp_path / "lab" / name).read_text() == (ROOT / name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("origin", "address"),
+    [
+        ({"url": "file:///src/platform", "vcs_info": GIT_COMMIT}, "git+file://localhost/src/platform@abc123"),
+        ({"url": "https://example.com/a.git", "vcs_info": GIT_COMMIT}, "git+https://example.com/a.git@abc123"),
+        (
+            {"url": "ssh://git@example.com/lab.git", "vcs_info": GIT_COMMIT, "subdirectory": "infra"},
+            "git+ssh://git@example.com/lab.git@abc123#subdirectory=infra",
+        ),
+        ({"url": "file:///lab.zip", "archive_info": {}, "subdirectory": "infra"}, "file:///lab.zip#subdirectory=infra"),
+    ],
+)
+def test_init_requires_the_package_from_where_it_was_installed(origin, address, tmp_path, monkeypatch):
+    (record := tmp_path / "site" / "ml_platform-9.dist-info").mkdir(parents=True)
+    (record / "METADATA").write_text("Name: ml-platform\nVersion: 9\n")
+    (record / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(record.parent)
+    assert main(["init", str(tmp_path / "lab")]) == 0
+    assert (tmp_path / "lab" / "requirements.txt").read_text() == f"ml-platform @ {address}\n"
+
+
+def test_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit) as ended:
+        main(["--version"])
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert (ended.value.code, capsys.readouterr().out) == (0, f"ml-platform {version}\n")
 
 
 def test_init_overwrites_nothing(tmp_path):

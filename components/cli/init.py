@@ -49,6 +49,12 @@ def _requirement() -> str:
     if not (recorded := installed.read_text("direct_url.json")):
         return f"{PROJECT}=={installed.version}"
     origin = json.loads(recorded)
+    url = origin["url"]
     if vcs := origin.get("vcs_info"):
-        return f"{PROJECT} @ {vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
-    return f"{PROJECT} @ {origin['url']}"
+        # pip 23.2 refuses a repository's URL that has no host.
+        if url.startswith("file:///"):
+            url = f"file://localhost{url.removeprefix('file://')}"
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    if subdirectory := origin.get("subdirectory"):
+        url += f"#subdirectory={subdirectory}"
+    return f"{PROJECT} @ {url}"

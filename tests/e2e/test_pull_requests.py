@@ -126,6 +126,9 @@ def test_installed_from_git_it_starts_a_project_that_is_pinned_to_that_commit(so
     run(install([f"ml-platform @ git+{source.as_uri()}"], tmp_path / "first"), "init", tmp_path / "lab")
     requirements = tmp_path / "lab" / "requirements.txt"
     assert run("git", "rev-parse", "HEAD", cwd=source).strip() in requirements.read_text()
+    # An old pip, such as `venv` brings, is stricter about URLs than uv.
+    old_pip = install(["pip==23.2"], tmp_path / "old").with_name("pip")
+    assert "Would install ml-platform" in run(old_pip, "install", "--dry-run", "--no-deps", "-r", requirements)
     command = install(["--requirement", requirements], tmp_path / "second")
     assert "g5.xlarge" in run(command, "check", "Pulumi.dev.yaml", cwd=tmp_path / "lab")
 
