@@ -137,7 +137,8 @@ class Sandbox:
             # A client that ignores AWS_ENDPOINT_URL ends at the emulator too, which opens no tunnels.
             "HTTP_PROXY": self.emulator_url,
             "HTTPS_PROXY": self.emulator_url,
-            "NO_PROXY": "127.0.0.1",
+            # The printed addresses are localhost and names under it. The port keeps ACCOUNT.localhost on the proxy.
+            "NO_PROXY": f"127.0.0.1,localhost:{self.tunnel_port}",
             "PULUMI_HOME": str(self.home / ".pulumi"),
             "PULUMI_BACKEND_URL": f"file://{self.home}",
             "PULUMI_CONFIG_PASSPHRASE": DUMMY_KEY,

@@ -1,6 +1,7 @@
 """Whatever the user's shell holds, nothing that the sandbox starts can use it to reach AWS."""
 
 import json
+import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -8,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from sandbox import processes
+from sandbox.ports import free_port
 from sandbox.state import Sandbox
 from sandbox.waiting import wait_for
 
@@ -62,3 +64,14 @@ def test_a_client_in_the_users_own_process_calls_the_emulator_with_dummy_keys(sa
     (headers,) = received
     assert "Credential=sandbox/" in headers
     assert "users-" not in headers
+
+
+@pytest.mark.parametrize("host", ["localhost", "app.clearml.localhost", "123456789012.localhost"])
+def test_only_the_tunnels_port_of_localhost_goes_round_the_emulator(sandbox, host):
+    """The printed addresses must reach the tunnel, and S3 Control's ACCOUNT.localhost the emulator."""
+    program = (
+        "import sys, requests; print(*(requests.utils.get_environ_proxies(url).get('http') for url in sys.argv[1:]))"
+    )
+    urls = [f"http://{host}:{port}/mlflow/" for port in (sandbox.tunnel_port, sandbox.emulator_port, free_port())]
+    proxies = subprocess.check_output([sys.executable, "-c", program, *urls], env=sandbox.env(), text=True)
+    assert proxies.split() == ["None", sandbox.emulator_url, sandbox.emulator_url]
