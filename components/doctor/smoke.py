@@ -1,24 +1,26 @@
 """Sends one job along a researcher's path, reads back what it logged, and removes it."""
 
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, nullcontext, suppress
-from importlib.resources import files
 
 from ..config.problems import Problem
 from ..plan import clearml, logins, mlflow
 from ..plan.smoke import Route
 from ..plan.stack import Plan
 from ..plan.workloads import Endpoint
-from ..pods import smoke_job
-from ..pods.smoke_job import MARK, ServerError
+from ..pods.smoke_job import MLFLOW, SCALAR, ServerError
 from ..why import WhyError
 from .account import Account
 from .cluster import Tunnel, cluster_of
 from .experiment import Experiment
 from .findings import Finding, StoppedError, stop
-from .jobs import ClearmlTask, KubernetesJob
-from .progress import Progress
+from .jobs import ClearmlTask, KubernetesJob, State
+from .progress import POLL_SECONDS, Progress
+from .steps import Steps, read_results
+
+_OUTPUT_ATTEMPTS = 6
 
 
 class Smoke:
@@ -53,27 +55,27 @@ class Smoke:
         progress = Progress(self._cluster, route, job, self._report)
         self._cleanup.callback(self._remove, job)
         self._cleanup.callback(self._report, "Removing the job and what it logged.")
-        arguments = (self._value, route.gpus, bool(route.agent), experiment.id if experiment else None)
-        source = (files(str(smoke_job.__package__)) / "smoke_job.py").read_text(encoding="utf-8")
-        self._report(job.submit(f"{source}\n\nmain{arguments!r}\n"))
+        steps = Steps(self._plan, route)
+        self._report(job.submit(steps.source(self._value, experiment=(experiment and experiment.id) or "")))
 
         state = progress.follow(timeout)
-        lines = []
-        # A job that failed before it started has no output, and its own message is the one that matters.
-        with suppress(ServerError, WhyError) if state.phase == "failed" else nullcontext():
-            lines = [line for line in job.output().splitlines() if line.strip()]
-        own = [line.removeprefix(MARK) for line in lines if line.startswith(MARK)]
-        if state.phase == "failed":
-            said = " | ".join(own[-1:] or lines[-10:])[-1500:] or "nothing"
-            fix = f"see docs/troubleshooting.md. Its image is {route.pod['spec']['containers'][0]['image']}."
-            stop(route.path, f"The smoke job failed ({state.message}). It said: {said}", fix)
-        self._report(f"It finished{''.join(f', and {line}' for line in own[-1:])}.")
-        if isinstance(job, ClearmlTask):
+        output = _output(job, state, steps)
+        results = read_results(output)
+        if results or state.phase == "succeeded":
+            for finding in steps.findings(results):
+                self._report(finding)
+        passed = {step for step, result in results.items() if result.outcome == "passed"}
+        if isinstance(job, ClearmlTask) and SCALAR in passed:
             self._compare("clearml", "ClearML's scalar", job.logged_value())
-        if experiment:
+        if experiment and MLFLOW in passed:
             metric, artifact = experiment.logged_values()
             self._compare("mlflow", "MLflow's metric", metric)
             self._compare("mlflow", "MLflow's artifact", artifact)
+        if state.phase == "failed" and all(result.outcome != "error" for result in results.values()):
+            lines = [line for line in output.splitlines() if line.strip()]
+            said = " | ".join(lines[-10:])[-1500:] or "nothing"
+            fix = f"see docs/troubleshooting.md. Its image is {route.pod['spec']['containers'][0]['image']}."
+            stop(route.path, f"The smoke job failed ({state.message}). It said: {said}", fix)
 
     def _tunnel(self, endpoint: Endpoint, secret: str, *keys: str) -> Tunnel:
         """With the login that the queue's own tasks have."""
@@ -93,3 +95,16 @@ class Smoke:
             made.remove()
         except (ServerError, WhyError) as error:
             self._report(Problem("error", self._route.path, f"{made.name} may be left: {error}", "delete it by hand."))
+
+
+def _output(job: ClearmlTask | KubernetesJob, state: State, steps: Steps) -> str:
+    """ClearML's agent sends the console in batches, so the last lines can arrive after the task has ended."""
+    output = ""
+    for _ in range(_OUTPUT_ATTEMPTS):
+        # A job that failed before it started has no output, and its own message is the one that matters.
+        with suppress(ServerError, WhyError) if state.phase == "failed" else nullcontext():
+            output = job.output()
+        if read_results(output).keys() >= set(steps.to_run):
+            break
+        time.sleep(POLL_SECONDS)
+    return output

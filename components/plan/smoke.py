@@ -9,7 +9,7 @@ from .groups import Group
 from .names import GPU, QUEUE_LABEL, SAFE_TO_EVICT
 from .pod_security import security_context
 from .stack import Plan
-from .tasks import DEFAULT_REQUESTS, SERVICE_ACCOUNT
+from .tasks import DEFAULT_REQUESTS, SERVICE_ACCOUNT, bucket_variables
 from .teams import TeamPlan
 from .workloads import NOBODY, Pods, env, secret_key
 
@@ -41,7 +41,7 @@ def routes(plan: Plan) -> dict[str, Route]:
 
 def _pod(plan: Plan, team: TeamPlan, group: Group) -> Json:
     pods = Pods(plan.stack, plan.cluster.version, Problems())
-    variables: dict[str, str | Json] = {}
+    variables = bucket_variables(plan.identities[team.namespace])
     if plan.mlflow:
         variables["MLFLOW_TRACKING_URI"] = mlflow.SERVER.url
         for name in ("MLFLOW_TRACKING_USERNAME", "MLFLOW_TRACKING_PASSWORD"):
