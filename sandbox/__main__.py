@@ -78,7 +78,8 @@ def run_gpu_task(sandbox: Sandbox, outputs: dict[str, Any]) -> None:
         send_clearml_task(sandbox, queue)
         return
     # A task uploads to the files address. With a domain, that is the load balancer's, which is only a record here.
-    print("No ClearML task was sent, because the sandbox does not serve this stack's domain.")
+    reason = "the sandbox does not serve its domain" if "clearmlApp" in outputs["addresses"] else "it has no ClearML"
+    print(f"No ClearML task was sent through this stack, because {reason}.")
     with progress(f"Running one pod from the template of queue {queue}"):
         pod = tasks.wait_until_running(sandbox, tasks.submit(sandbox, gpu_queues[queue]))
     print(f"Kueue admitted {pod.metadata.name}, and it was bound to the GPU node {pod.spec.node_name}.")

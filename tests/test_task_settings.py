@@ -1,4 +1,4 @@
-"""What a task finds in its environment. tests/e2e/test_task_start.py runs a task with these."""
+"""What a task finds in its environment. tests/e2e/test_confined_stack.py runs a task with these."""
 
 from ml_platform.plan.names import SERVICES_NAMESPACE
 from tests.stacks import shipped
