@@ -2,6 +2,7 @@
 
 Each official plugin is Pulumi's Terraform bridge around a Terraform provider. This runs the same two parts, and
 stands between them and the engine to translate type tokens and the few properties that are shaped differently.
+After a create or an update that fails, it also gives the engine the state that the official plugin would.
 
 Usage: python bridged_plugin.py PACKAGE BRIDGE TERRAFORM_PROVIDER [the engine's arguments]
 """
@@ -18,7 +19,7 @@ from typing import Any
 import grpc
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message_factory import GetMessageClass
-from pulumi.runtime.proto import plugin_pb2, provider_pb2
+from pulumi.runtime.proto import plugin_pb2, provider_pb2, status_pb2
 
 SERVICE = provider_pb2.DESCRIPTOR.services_by_name["ResourceProvider"]
 NO_SIZE_LIMITS = [("grpc.max_receive_message_length", -1), ("grpc.max_send_message_length", -1)]
@@ -45,6 +46,10 @@ LISTS_OF_ONE = {
 }
 # The other way round.
 OBJECTS = {"route53/record": {"alias": "aliases"}}
+# Pulumi's placeholder for a value that a preview cannot know.
+UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
+# How the AWS provider reports a resource that was made, and has an ID, but never became ready.
+NEVER_READY = re.compile(r"waiting for [^(]+\((?P<id>[^)]+)\) create")
 
 
 def bridged_token(token: str) -> str:
@@ -117,6 +122,41 @@ def call(channel: Any, method: Any, request: Any) -> Any:
     return GetMessageClass(method.output_type).FromString(reply)
 
 
+def partial_state(channel: Any, method: Any, request: Any, reason: str) -> Any:
+    """What the official plugin records of a step that failed, or None if it records nothing.
+
+    That plugin returns the planned state as if the step had worked (pulumi-terraform-bridge, pkg/tfbridge/provider.go).
+    The bare bridge keeps the old state, so a retry that does nothing on AWS would pass here.
+    """
+    if method.name == "Update" and not request.preview:
+        resource_id, before = request.id, MessageToDict(request.olds)
+    elif method.name == "Create" and not request.preview and (made := NEVER_READY.search(reason)):
+        resource_id, before = made["id"], {"id": made["id"]}
+    else:
+        return None
+    request.preview = True
+    planned = MessageToDict(call(channel, method, request).properties)
+    known = {key: value for key, value in planned.items() if UNKNOWN not in json.dumps(value)}
+    # The bridge's note on how to turn the old outputs into Terraform's state does not fit the new ones.
+    before.pop("__pulumi_raw_state_delta", None)
+    state = provider_pb2.ErrorResourceInitFailed(id=resource_id, reasons=[reason])
+    state.properties.update(before | known)
+    return state
+
+
+def abort_with_state(context: Any, state: Any) -> None:
+    status = status_pb2.Status(code=grpc.StatusCode.UNKNOWN.value[0], message=state.reasons[0])
+    status.details.add().Pack(state)
+    context.set_trailing_metadata([("grpc-status-details-bin", status.SerializeToString())])
+    context.abort(grpc.StatusCode.UNKNOWN, status.message)
+
+
+def translate_reply(reply: Any, resource: str) -> Any:
+    unwrap(reply, LISTS_OF_ONE.get(resource, {}))
+    wrap(reply, OBJECTS.get(resource, {}))
+    return reply
+
+
 def forwarder(package: str, channel: Any, method: Any) -> Any:
     def handle(request: Any, context: Any) -> Any:
         if method.name == "GetPluginInfo":
@@ -127,13 +167,12 @@ def forwarder(package: str, channel: Any, method: Any) -> Any:
         wrap(request, LISTS_OF_ONE.get(resource, {}))
         unwrap(request, OBJECTS.get(resource, {}))
         try:
-            reply = call(channel, method, request)
+            return translate_reply(call(channel, method, request), resource)
         except grpc.RpcError as error:
-            context.set_trailing_metadata(error.trailing_metadata())  # It carries the state of a partial create.
+            if state := partial_state(channel, method, request, error.details()):
+                abort_with_state(context, translate_reply(state, resource))
+            context.set_trailing_metadata(error.trailing_metadata())
             context.abort(error.code(), error.details())
-        unwrap(reply, LISTS_OF_ONE.get(resource, {}))
-        wrap(reply, OBJECTS.get(resource, {}))
-        return reply
 
     request_type = GetMessageClass(method.input_type)
     return grpc.unary_unary_rpc_method_handler(handle, request_type.FromString, lambda reply: reply.SerializeToString())

@@ -1,6 +1,5 @@
 """Writes a sandbox's Pulumi plugins, the commands on its PATH, and `run`, which gives a command its environment."""
 
-import json
 import shlex
 import shutil
 import sys
@@ -27,16 +26,9 @@ def write(sandbox: Sandbox, admin_token: str) -> None:
     clearml.offer_server(sandbox)
     _script(sandbox.bin / "pulumi", _exec(tools.conda_bin() / "pulumi", "--cwd", sandbox.project))
 
-    credential = {
-        "apiVersion": "client.authentication.k8s.io/v1beta1",
-        "kind": "ExecCredential",
-        "status": {"token": admin_token},
-    }
-    _script(
-        sandbox.bin / "aws",
-        """case "$*" in *"eks get-token"*) ;; *) echo "The sandbox's aws only has eks get-token." >&2; exit 2;; esac""",
-        f"echo {shlex.quote(json.dumps(credential))}",
-    )
+    token_file = sandbox.pki / "admin-token"
+    token_file.write_text(admin_token)
+    _script(sandbox.bin / "aws", _exec(sys.executable, "-P", Path(__file__).parent / "aws" / "cli.py", token_file))
 
     _script(
         sandbox.bin / "nvidia-smi",

@@ -10,9 +10,10 @@ from typing import Any
 import yaml
 
 from sandbox import charts, processes
+from sandbox.aws import callers
 from sandbox.errors import SandboxError
 from sandbox.lifecycle import listening
-from sandbox.state import ACCOUNT_ID, CHECKOUT, Sandbox
+from sandbox.state import CHECKOUT, Sandbox
 
 # Minutes become seconds. The decisions stay the same.
 QUICK_AUTOSCALER = {
@@ -24,6 +25,17 @@ QUICK_AUTOSCALER = {
 PARALLEL = "--parallel=64"
 # The file backend rewrites megabytes twice for each resource, in case it is killed. Then the sandbox goes too.
 SAVE_STATE_ONCE = {"PULUMI_SKIP_CHECKPOINTS": "true"}
+# These would win over the sandbox's environment, and could point at a real account.
+REAL_ACCOUNT_SETTINGS = (
+    "aws:accessKey",
+    "aws:allowedAccountIds",
+    "aws:assumeRoleWithWebIdentity",
+    "aws:endpoints",
+    "aws:secretKey",
+    "aws:sharedConfigFiles",
+    "aws:sharedCredentialsFiles",
+    "aws:token",
+)
 
 
 def read_stack_file(path: Path = CHECKOUT / "Pulumi.dev.yaml") -> dict[str, Any]:
@@ -66,16 +78,30 @@ class Stack:
             "ml-platform:ingress": {"tunnelPort": self.sandbox.tunnel_port},
         }
         config = _merged(_merged(defaults, stack_file["config"]), overrides)
+        for key in REAL_ACCOUNT_SETTINGS:
+            config.pop(key, None)
+        deployer = self._provide_login(config)
         cluster = config.get("ml-platform:cluster") or {}
         if admins := cluster.get("admins"):
             # The program refuses a deployer who would have no access.
             listed = [admins] if isinstance(admins, str) else admins
-            config["ml-platform:cluster"] = cluster | {"admins": [*listed, f"arn:aws:iam::{ACCOUNT_ID}:user/sandbox"]}
-        # These would win over the environment, and could point at a real account.
-        for key in ("aws:profile", "aws:endpoints", "aws:accessKey", "aws:secretKey", "aws:allowedAccountIds"):
-            config.pop(key, None)
+            config["ml-platform:cluster"] = cluster | {"admins": list(dict.fromkeys([*listed, deployer]))}
         salt = yaml.safe_load(self._file.read_text())["encryptionsalt"]
         self._file.write_text(yaml.safe_dump({"encryptionsalt": salt, "config": config}, sort_keys=False))
+
+    def _provide_login(self, config: dict[str, Any]) -> str:
+        """Makes the profile and the roles that `config` names, in the sandbox. Returns the ARN of whoever deploys."""
+        deployer = callers.SHELL_USER
+        if profile := config.get("aws:profile"):
+            callers.write_profile(self.sandbox, str(profile))
+            deployer = callers.PROFILE_USER
+        if roles := config.get("aws:assumeRoles"):
+            if not (isinstance(roles, list) and all(isinstance(role, dict) and "roleArn" in role for role in roles)):
+                raise SandboxError("aws:assumeRoles must be a list of roles, each with a roleArn.")
+            local_roles = [role | {"roleArn": callers.local_role(self.sandbox, role["roleArn"])} for role in roles]
+            config["aws:assumeRoles"] = local_roles
+            deployer = local_roles[-1]["roleArn"]
+        return deployer
 
     def up(self, *flags: str) -> str:
         return self.pulumi("up", "--yes", PARALLEL, *flags, echo=self._echo)

@@ -12,7 +12,7 @@ from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_ba
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
-from sandbox.aws import autoscaling, corrections, efs, placement_groups, tags
+from sandbox.aws import autoscaling, corrections, databases, efs, load_balancers, placement_groups, tags
 from sandbox.aws.control import CAPACITY_PATH
 from sandbox.aws.eks_api import EksApi
 from sandbox.aws.faults import Faults
@@ -61,7 +61,9 @@ def main() -> None:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)  # The nodes and the autoscaler poll.
     autoscaling.patch_moto()
     corrections.patch_moto()
+    databases.patch_moto()
     efs.patch_moto()
+    load_balancers.patch_moto()
     tags.patch_moto()
     placement_groups.patch_moto()
     application = Faults(ReplayRetries(Emulator(sandbox)))

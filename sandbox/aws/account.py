@@ -1,6 +1,6 @@
 """What an account has before a deploy, and moto lacks: EC2's vCPU quotas, and capacity reservations.
 
-Both are only records, which limit no launch.
+A reservation is only a record, which limits no launch. vcpu_limits.py enforces the quotas.
 """
 
 from datetime import UTC, datetime, timedelta
@@ -34,6 +34,10 @@ def patch_moto() -> None:
     for service, functions in actions.items():
         for function in functions:
             patch.object(service, function.__name__, function, create=True).start()
+
+
+def granted_quota(code: str) -> float | None:
+    return _quotas.get(code)
 
 
 def get_service_quota(self: BaseResponse) -> ActionResult:

@@ -10,6 +10,7 @@ from moto.autoscaling.models import AutoScalingBackend, FakeAutoScalingGroup, au
 from moto.autoscaling.responses import AutoScalingResponse
 from moto.core.responses import ActionResult
 
+from sandbox.aws import vcpu_limits
 from sandbox.state import ACCOUNT_ID
 
 _launch = FakeAutoScalingGroup.replace_autoscaling_group_instances
@@ -30,6 +31,19 @@ def set_capacity_available(group: FakeAutoScalingGroup, available: bool) -> None
         _without_capacity.add(group.name)
 
 
+def launch_failure(group: FakeAutoScalingGroup, count: int) -> str | None:
+    """Why the group could not launch this many more instances."""
+    if count > 0 and group.name in _without_capacity:
+        return f"InsufficientInstanceCapacity - There is no {group.instance_type} capacity."
+    if count > vcpu_limits.instances_allowed(group):
+        return "VcpuLimitExceeded - You have requested more vCPU capacity than your current vCPU limit allows."
+    return None
+
+
+def missing_instances(group: FakeAutoScalingGroup) -> int:
+    return (group.desired_capacity or 0) - len(group.instance_states)
+
+
 def patch_moto() -> None:
     patch.object(FakeAutoScalingGroup, "replace_autoscaling_group_instances", _launch_if_possible).start()
     patch.object(AutoScalingBackend, "set_desired_capacity", _set_desired_capacity_within_limits).start()
@@ -38,7 +52,8 @@ def patch_moto() -> None:
 
 
 def _launch_if_possible(group: FakeAutoScalingGroup, count: int, tags: dict[str, str]) -> None:
-    if group.name not in _without_capacity:
+    count = min(count, vcpu_limits.instances_allowed(group))
+    if count and group.name not in _without_capacity:
         _launch(group, count, tags)
         for state in group.instance_states:
             state.instance.nics[0].delete_on_termination = True  # EC2's default, but not moto's.
@@ -79,10 +94,10 @@ def _describe_failed_launches(self: AutoScalingResponse) -> ActionResult:
             "Description": "Launching a new EC2 instance.",
             "StartTime": datetime.now(UTC),
             "StatusCode": "Failed",
-            "StatusMessage": f"InsufficientInstanceCapacity - There is no {group.instance_type} capacity.",
+            "StatusMessage": failure,
             "Progress": 100,
         }
         for group in self.autoscaling_backend.describe_auto_scaling_groups([name] if name else [])
-        if len(group.instance_states) < (group.desired_capacity or 0)
+        if (failure := launch_failure(group, missing_instances(group)))
     ]
     return ActionResult({"Activities": activities})

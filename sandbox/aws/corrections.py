@@ -14,7 +14,7 @@ from moto.s3.models import FakeBucket, FakeDeleteMarker
 from moto.s3.responses import S3Response
 from moto.sts.models import STSBackend
 
-from sandbox.aws import account
+from sandbox.aws import account, callers
 from sandbox.state import ACCOUNT_ID
 
 _delete_nat_gateway = NatGatewayBackend.delete_nat_gateway
@@ -23,9 +23,7 @@ _serialized = S3Response.serialized
 
 def patch_moto() -> None:
     account.patch_moto()
-    # moto's caller has an STS ARN, which EKS refuses for an access entry.
-    caller = ("AIDASANDBOX", f"arn:aws:iam::{ACCOUNT_ID}:user/sandbox", ACCOUNT_ID)
-    patch.object(STSBackend, "get_caller_identity", return_value=caller).start()
+    patch.object(STSBackend, "get_caller_identity", _caller_identity).start()
     # moto ignores a bucket policy's conditions, so a Deny of requests without TLS would deny every request.
     patch.object(FakeBucket, "get_permission", return_value=PermissionResult.NEUTRAL).start()
     # AWS's ids for hosted zones start with Z, and the stack file is held to that.
@@ -38,6 +36,14 @@ def patch_moto() -> None:
     # The provider reads a gateway's subnet and address only if it has this.
     patch.object(NatGateway, "availability_mode", "zonal", create=True).start()
     patch.object(NatGatewayBackend, "delete_nat_gateway", _delete_nat_gateway_and_interface).start()
+
+
+def _caller_identity(self: STSBackend, access_key_id: str, region: str) -> tuple[str, str, str]:
+    """moto gives a user an STS ARN, which EKS refuses for an access entry."""
+    if role := self.get_assumed_role_from_access_key(access_key_id):
+        return role.user_id, role.arn, role.account_id
+    user = callers.PROFILE_USER if access_key_id == callers.PROFILE_KEY else callers.SHELL_USER
+    return "AIDASANDBOX", user, ACCOUNT_ID
 
 
 def _serialized_with_encoded_keys(self: S3Response, reply: Any) -> Any:

@@ -17,6 +17,7 @@ from sandbox.aws import eks_versions, node_groups
 from sandbox.aws.eks_errors import (
     EksError,
     InvalidParameterException,
+    NodeCreationFailure,
     ResourceInUseException,
     ResourceNotFoundException,
 )
@@ -68,11 +69,9 @@ class EksApi:
             case "GET", (*_, "updates", update_id):
                 return {"update": self._updates[update_id][1]}
             case "POST", (*parent, "encryption-config", "associate"):
-                self._update(tuple(parent), body)
-                return {"update": self._record_update(tuple(parent), body)}
+                return {"update": self._run_update(tuple(parent), body)}
             case "POST", (*parent, action) if action in UPDATE_ACTIONS:
-                self._update(tuple(parent), body)
-                return {"update": self._record_update(tuple(parent), body)}
+                return {"update": self._run_update(tuple(parent), body)}
             case "GET", (*_, collection) if len(path) % 2 and collection in COLLECTIONS:
                 return self._list(path)
             case "POST", (*_, collection) if len(path) % 2 and collection in COLLECTIONS:
@@ -173,9 +172,14 @@ class EksApi:
             current[field] = current.get(field, {}) | value if isinstance(value, dict) else value
         return current
 
-    def _record_update(self, path: Location, changes: Json) -> Json:
+    def _run_update(self, path: Location, changes: Json) -> Json:
         kind = "AddonUpdate" if path[-2] == "addons" else "VersionUpdate" if "version" in changes else "ConfigUpdate"
         update: Json = {"id": str(uuid4()), "status": "Successful", "type": kind, "createdAt": time.time()}
+        try:
+            self._update(path, changes)
+        except NodeCreationFailure as failure:
+            error = {"errorCode": "NodeCreationFailure", "errorMessage": str(failure), "resourceIds": []}
+            update |= {"status": "Failed", "errors": [error]}
         self._updates[update["id"]] = path, update
         return update
 

@@ -9,9 +9,17 @@ class InvalidParameterException(EksError):
     pass
 
 
+class InvalidRequestException(EksError):
+    pass
+
+
 class ResourceNotFoundException(EksError):
     status = 404
 
 
 class ResourceInUseException(EksError):
     status = 409
+
+
+class NodeCreationFailure(Exception):
+    """Not a refusal: EKS accepts the call, and then reports that the update failed."""

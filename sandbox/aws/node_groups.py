@@ -1,5 +1,6 @@
 """What EKS does behind a managed node group: it keeps an Auto Scaling group, which holds the sizes."""
 
+import math
 from typing import Any
 from uuid import uuid4
 
@@ -8,8 +9,8 @@ from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.models import ec2_backends
 from moto.ec2.models.instance_types import INSTANCE_TYPES
 
-from sandbox.aws import autoscaling
-from sandbox.aws.eks_errors import InvalidParameterException
+from sandbox.aws import autoscaling, vcpu_limits
+from sandbox.aws.eks_errors import InvalidParameterException, InvalidRequestException, NodeCreationFailure
 from sandbox.state import ACCOUNT_ID
 
 Json = dict[str, Any]
@@ -49,7 +50,8 @@ def create(group: Json, region: str) -> None:
     ec2 = ec2_backends[ACCOUNT_ID][region]
     own_template = ec2.create_launch_template(name, "", {"InstanceType": instance_type, "ImageId": "ami-12c6146b"}, {})
     propagated: list[Json] = [{"Key": key, "Value": value, "PropagateAtLaunch": True} for key, value in tags.items()]
-    autoscaling.backend(region).create_auto_scaling_group(
+    vcpu_limits.set_capacity_type(name, group["capacityType"])
+    asg = autoscaling.backend(region).create_auto_scaling_group(
         name=name,
         availability_zones=[],
         desired_capacity=sizes["desiredSize"],
@@ -67,6 +69,10 @@ def create(group: Json, region: str) -> None:
         termination_policies=[],
         tags=propagated,
     )
+    if failure := autoscaling.launch_failure(asg, autoscaling.missing_instances(asg)):
+        # This status is final, even if the Auto Scaling group launches its instances later.
+        group["status"] = "CREATE_FAILED"
+        group["health"] = {"issues": [{"code": "AsgInstanceLaunchFailures", "message": failure, "resourceIds": [name]}]}
 
 
 def read_sizes(group: Json, region: str) -> None:
@@ -76,6 +82,8 @@ def read_sizes(group: Json, region: str) -> None:
 
 def update(group: Json, changes: Json, region: str) -> None:
     """Serves both UpdateNodegroupConfig and UpdateNodegroupVersion."""
+    if group["status"] != "ACTIVE":
+        raise InvalidRequestException(f"Nodegroup cannot be updated as it is currently in {group['status']} state")
     asg = _asg(group, region)
     sizes = group["scalingConfig"] | changes.get("scalingConfig", {})
     _check_sizes(sizes)
@@ -93,6 +101,8 @@ def update(group: Json, changes: Json, region: str) -> None:
 
     versions = {field: value for field, value in changes.items() if field in VERSION_FIELDS}
     if any(group.get(field) != value for field, value in versions.items()):
+        if failure := autoscaling.launch_failure(asg, _surge(group)):
+            raise NodeCreationFailure(f"Couldn't proceed with upgrade process as new nodes are not joining: {failure}")
         group.update(versions)
         asg.set_desired_capacity(0)  # Every node is replaced; here at once, and without draining.
     asg.min_size, asg.max_size = sizes["minSize"], sizes["maxSize"]
@@ -104,6 +114,15 @@ def delete(group: Json, region: str) -> None:
     asg.min_size = 0
     autoscaling.backend(region).delete_auto_scaling_group(asg.name)
     ec2_backends[ACCOUNT_ID][region].delete_launch_template(asg.name, None)
+
+
+def _surge(group: Json) -> int:
+    """The instances that a roll launches before it ends any (EKS user guide, "Scale up phase")."""
+    settings, running = group["updateConfig"], group["scalingConfig"]["desiredSize"]
+    if not running or settings.get("updateStrategy") == "MINIMAL":
+        return 0
+    at_once = settings.get("maxUnavailable") or math.ceil(running * settings["maxUnavailablePercentage"] / 100)
+    return int(max(2 * len(group["subnets"]), at_once))
 
 
 def _asg(group: Json, region: str) -> FakeAutoScalingGroup:

@@ -1,5 +1,7 @@
 """The parts of AWS that are ours rather than moto's, through boto3."""
 
+import json
+import subprocess
 import sys
 from uuid import uuid4
 
@@ -7,6 +9,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from sandbox import certificates, inventory, lifecycle, processes
+from sandbox.aws import callers, cli
 from sandbox.aws.control import set_capacity_available
 from sandbox.state import Sandbox
 
@@ -26,7 +29,7 @@ def sandbox(tmp_path_factory):
 class NodeGroup:
     """In a cluster of its own, with sizes 0 to 3 and one instance."""
 
-    def __init__(self, sandbox):
+    def __init__(self, sandbox, instance_type="t3.medium"):
         self.eks, self.autoscaling = sandbox.aws("eks"), sandbox.aws("autoscaling")
         self.names = {"clusterName": uuid4().hex, "nodegroupName": "workers"}
         subnets = [sandbox.aws("ec2").describe_subnets()["Subnets"][0]["SubnetId"]]
@@ -36,6 +39,7 @@ class NodeGroup:
             subnets=subnets,
             nodeRole=ROLE,
             scalingConfig={"minSize": 0, "maxSize": 3, "desiredSize": 1},
+            instanceTypes=[instance_type],
             tags={"own": "tag"},
         )
         self.asg_name = created["nodegroup"]["resources"]["autoScalingGroups"][0]["name"]
@@ -95,6 +99,88 @@ def test_without_capacity_launches_fail_until_it_returns(sandbox, group):
     set_capacity_available(sandbox, group.asg_name, True)
     assert len(group.asg()["Instances"]) == 3
     assert not failures()
+
+
+def set_quota(sandbox, code, vcpus):
+    sandbox.aws("service-quotas").request_service_quota_increase(ServiceCode="ec2", QuotaCode=code, DesiredValue=vcpus)
+
+
+def test_a_group_that_cannot_launch_its_first_nodes_fails_for_good(sandbox):
+    set_quota(sandbox, "L-417A185B", 0)
+    group = NodeGroup(sandbox, instance_type="p4d.24xlarge")
+    set_quota(sandbox, "L-417A185B", 96)
+    group.scale(3)
+    assert len(group.asg()["Instances"]) == 1
+
+    described = group.eks.describe_nodegroup(**group.names)["nodegroup"]
+    assert described["status"] == "CREATE_FAILED"
+    assert "VcpuLimitExceeded" in described["health"]["issues"][0]["message"]
+    with pytest.raises(ClientError, match="CREATE_FAILED"):
+        group.eks.update_nodegroup_config(**group.names, labels={"addOrUpdateLabels": {"a": "b"}})
+
+
+def test_a_roll_needs_quota_for_two_spare_nodes_unless_it_is_minimal(sandbox):
+    def roll(version):
+        group.eks.update_cluster_version(name=group.names["clusterName"], version=version)
+        status = group.eks.update_nodegroup_version(**group.names, version=version)["update"]["status"]
+        return status, group.eks.describe_nodegroup(**group.names)["nodegroup"]["version"]
+
+    set_quota(sandbox, "L-DB2E81BA", 12)
+    group = NodeGroup(sandbox, instance_type="g5.xlarge")
+    assert roll("1.35") == ("Successful", "1.35")
+    group.scale(2)
+    assert roll("1.36") == ("Failed", "1.35")
+    group.eks.update_nodegroup_config(**group.names, updateConfig={"maxUnavailable": 1, "updateStrategy": "MINIMAL"})
+    assert roll("1.37") == ("Successful", "1.37")
+
+
+def test_a_target_group_serves_one_load_balancer_at_a_time(sandbox):
+    elb, subnet = sandbox.aws("elbv2"), sandbox.aws("ec2").describe_subnets()["Subnets"][0]
+    (targets,) = elb.create_target_group(Name="one", Protocol="TCP", Port=80, VpcId=subnet["VpcId"])["TargetGroups"]
+
+    def listen(name):
+        (balancer,) = elb.create_load_balancer(Name=name, Type="network", Subnets=[subnet["SubnetId"]])["LoadBalancers"]
+        forward = {"Type": "forward", "TargetGroupArn": targets["TargetGroupArn"]}
+        request = {"LoadBalancerArn": balancer["LoadBalancerArn"], "Protocol": "TCP", "Port": 80}
+        return elb.create_listener(**request, DefaultActions=[forward])["Listeners"][0]["ListenerArn"]
+
+    first = listen("first")
+    with pytest.raises(ClientError, match="TargetGroupAssociationLimit"):
+        listen("second")
+    elb.delete_listener(ListenerArn=first)
+    assert "third" in listen("third")
+
+
+def test_a_database_grows_only_when_told_to_at_once_and_by_a_tenth_or_more(sandbox):
+    rds, name = sandbox.aws("rds"), {"DBInstanceIdentifier": "growing"}
+    rds.create_db_instance(**name, DBInstanceClass="db.t4g.small", Engine="postgres", AllocatedStorage=20)
+    assert rds.modify_db_instance(**name, AllocatedStorage=21)["DBInstance"]["AllocatedStorage"] == 20
+    grown = rds.modify_db_instance(**name, AllocatedStorage=21, ApplyImmediately=True)
+    assert grown["DBInstance"]["AllocatedStorage"] == 22
+
+
+def test_only_a_caller_with_an_admins_access_entry_gets_the_admins_token(sandbox, group, tmp_path):
+    cluster = group.names["clusterName"]
+    (token_file := tmp_path / "token").write_text("admin")
+    callers.write_profile(sandbox, "lab")
+
+    def is_admitted(*options):
+        command = [sys.executable, "-P", cli.__file__, token_file, "eks", "get-token", "--cluster-name", cluster]
+        printed = subprocess.run([*command, *options], env=sandbox.env(), capture_output=True, check=True).stdout
+        return json.loads(printed)["status"]["token"] == "admin"
+
+    def admit(principal):
+        entry = {"clusterName": cluster, "principalArn": principal}
+        policy = f"arn:aws:eks::aws:cluster-access-policy/{cli.ADMIN_POLICY}"
+        group.eks.create_access_entry(**entry)
+        group.eks.associate_access_policy(**entry, policyArn=policy, accessScope={"type": "cluster"})
+
+    admit(callers.PROFILE_USER)
+    assert is_admitted("--profile", "lab")
+    assert not is_admitted()
+    assert not is_admitted("--profile", "lab", "--role-arn", ROLE)
+    admit(ROLE)
+    assert is_admitted("--role-arn", ROLE)
 
 
 def test_a_cluster_goes_only_after_its_node_groups_and_leaves_nothing(sandbox):
