@@ -82,7 +82,7 @@ class Platform(Component):
         plan, base = self._plan.cluster, Base(self._plan, self)
         self._base, self._asg_tags, cluster = base, base.asg_tags, base.cluster
         self.outputs["clusterName"] = cluster.name
-        self.outputs["kubeconfigCommand"] = f"aws eks update-kubeconfig --name {plan.name} --region {plan.region}"
+        self.outputs["kubeconfigCommand"] = plan.kubeconfig_command
         self._connect(cluster.endpoint, cluster.admin_access, kubeconfig=cluster.kubeconfig)
 
     def _join_cluster(self, existing: ExistingCluster) -> None:

@@ -31,12 +31,14 @@ TERRAFORM_NAMES = {
     "ec2/tag": "ec2_tag",
     "index/randomPassword": "password",
     "lb/loadBalancer": "lb",
+    "rds/getInstance": "db_instance",
     "rds/instance": "db_instance",
     "rds/subnetGroup": "db_subnet_group",
 }
 # Properties, at any depth, that are an object in the official plugin and a list of one in the bare bridge.
 LISTS_OF_ONE = {
     "eks/cluster": {"certificateAuthority": "certificateAuthorities"},
+    "eks/getCluster": {"vpcConfig": "vpcConfigs"},
     "s3/bucketLifecycleConfiguration": {
         "abortIncompleteMultipartUpload": "abortIncompleteMultipartUploads",
         "expiration": "expirations",
@@ -66,9 +68,11 @@ def bridged_token(token: str) -> str:
 
 
 def retype(request: Any) -> str:
-    """Rewrites the request's token in place, and returns the resource's `module/name`, if it is about one."""
+    """Rewrites the request's token in place, and returns the `module/name` of its resource or function, if any."""
     if hasattr(request, "tok"):
+        function: str = request.tok.split(":")[1]
         request.tok = bridged_token(request.tok)
+        return function
     if not getattr(request, "urn", ""):
         return ""
     stack, project, types, request.name = request.urn.split("::", 3)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from .account import DEFAULT_TAGS, with_default_tags
+from .aws_login import LOGIN_KEYS
 from .limits import check_limits
 from .problems import PROJECT, BadValueError, Path, Problem, Problems, choose, dotted
 from .reader import is_secure, secure_paths
@@ -100,7 +101,8 @@ def deep_merge(base: Json, over: Json) -> Json:
 
 
 def _with_defaults(settings: Json, problems: Problems) -> Json:
-    data = with_default_tags(settings, problems)
+    ours = {key: value for key, value in settings.items() if key not in LOGIN_KEYS}
+    data = with_default_tags(ours, problems)
     defaults = data.pop(_DEFAULTS, None) or {}
     if not isinstance(defaults, dict):
         problems.error((_DEFAULTS,), "This must be a map.", "write it like one of the node groups.", defaults)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from .account import DEFAULT_TAGS
+from .aws_login import PROFILE, ROLES, UNSUPPORTED_KEYS
 from .document import load
 from .limits import MAX_BYTES, MAX_DEPTH
 from .problems import PROJECT, InvalidStackError, Path, Problem
@@ -65,7 +66,7 @@ def from_bytes(content: bytes, project: str = PROJECT) -> Json:
 
 
 def settings(config: Mapping[str, object], project: str = PROJECT) -> Json:
-    """Our keys without the project's prefix, which Pulumi lets a file leave out, and two of `aws`.
+    """Our keys without the project's prefix, which Pulumi lets a file leave out, and those of `aws` that concern us.
 
     The result is the same whether `config` comes from the file or from the engine.
     """
@@ -76,8 +77,10 @@ def settings(config: Mapping[str, object], project: str = PROJECT) -> Json:
         if written.setdefault(name, key) != key:
             raise _unreadable(f"`{written[name]}` and `{key}` are one setting, given twice.", "keep one.")
         # Any other namespace is refused as an unknown key: it is most likely ours, misspelt.
-        if name in ("aws:region", DEFAULT_TAGS) or not name.startswith(_PROVIDERS):
+        if name in ("aws:region", DEFAULT_TAGS, PROFILE, ROLES) or not name.startswith(_PROVIDERS):
             found[name] = _sealed(_top_level(value))
+        elif name in UNSUPPORTED_KEYS and value:
+            found[name] = SEALED
     return found
 
 

@@ -1,11 +1,13 @@
 """The cluster: its name, version, zones and subnets."""
 
 import ipaddress
+import shlex
 from dataclasses import dataclass
 from datetime import date
 
 from ..catalog import versions
 from ..catalog.instances import zones_of
+from ..config.aws_login import AwsLogin
 from ..config.problems import Problems
 from ..config.stack import Stack
 from .names import slug
@@ -29,16 +31,26 @@ class ClusterPlan:
     cidr: str
     zones: tuple[Zone, ...]
     """None of them, for an existing cluster."""
+    login: AwsLogin
 
     @property
     def partition(self) -> str:
         return "aws-cn" if self.region.startswith("cn-") else "aws-us-gov" if "-gov-" in self.region else "aws"
 
+    @property
+    def kubeconfig_command(self) -> str:
+        words = ["aws", "eks", "update-kubeconfig", "--name", self.name, "--region", self.region]
+        words += self.login.token_options
+        if self.login.role_arn:
+            # --role-arn is only written into the kubeconfig. The command's own look-up of the cluster needs this.
+            words += ["--assume-role-arn", self.login.role_arn]
+        return shlex.join(words)
 
-def plan_cluster(stack: Stack, stack_name: str, problems: Problems) -> ClusterPlan:
+
+def plan_cluster(stack: Stack, stack_name: str, login: AwsLogin, problems: Problems) -> ClusterPlan:
     name = stack.cluster.name or slug(f"ml-platform-{stack_name}")
     if stack.existing_cluster:
-        return ClusterPlan(name, stack.region, _existing_version(stack, problems), stack.network.cidr, ())
+        return ClusterPlan(name, stack.region, _existing_version(stack, problems), stack.network.cidr, (), login)
     if not stack.cluster.admins:
         problems.warn(
             ("cluster", "admins"),
@@ -58,6 +70,7 @@ def plan_cluster(stack: Stack, stack_name: str, problems: Problems) -> ClusterPl
         version=_version(stack.cluster.version, problems),
         cidr=str(network),
         zones=tuple(Zone(zone, str(private[place]), str(public[place])) for zone, place in places.items()),
+        login=login,
     )
 
 

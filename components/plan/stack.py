@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..config.aws_login import AwsLogin, read_login
 from ..config.parse import parse
 from ..config.problems import InvalidStackError, Problems, TooManyProblemsError
 from ..config.stack import Stack
@@ -81,7 +82,10 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
     found = Problems()
     plan = None
     with suppress(TooManyProblemsError):
-        plan = _derive(parsed.stack, stack_name, found) if parsed.stack else None
+        if parsed.stack:
+            # An existing cluster is reached through the user's own kubeconfig, whatever the login to AWS.
+            login = AwsLogin() if parsed.stack.existing_cluster else read_login(settings, found)
+            plan = _derive(parsed.stack, stack_name, login, found)
     problems = parsed.with_later(found)
     if plan is None or problems.errors:
         raise InvalidStackError(problems)
@@ -89,9 +93,9 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
     return plan
 
 
-def _derive(stack: Stack, stack_name: str, problems: Problems) -> Plan:
+def _derive(stack: Stack, stack_name: str, login: AwsLogin, problems: Problems) -> Plan:
     existing.check(stack, problems)
-    cluster = plan_cluster(stack, stack_name, problems)
+    cluster = plan_cluster(stack, stack_name, login, problems)
     check_account(stack, cluster, problems)
     pods = Pods(stack, cluster.version, problems)
     plugin = scaling.device_plugin(pods)
