@@ -18,7 +18,7 @@ class Component(pulumi.ComponentResource):
         # The class's name is part of every child's URN: renaming a class needs an alias.
         super().__init__(f"ml-platform:{module}:{type(self).__name__}", name, None, own)
 
-    def child(self, *after: pulumi.Resource | None, **options: Any) -> pulumi.ResourceOptions:
+    def child(self, *after: pulumi.Input[pulumi.Resource] | None, **options: Any) -> pulumi.ResourceOptions:
         return pulumi.ResourceOptions(parent=self, depends_on=[*self._after, *filter(None, after)], **options)
 
     def password(self, name: str, length: int = 32, protect: bool = False) -> random.RandomPassword:

@@ -51,7 +51,13 @@ def test_quotas_add_up_by_family_and_market():
         "h100": {"instanceType": "p5.48xlarge", "max": 2},
     }
     needed = {quota.code: vcpus for quota, vcpus in vcpu_quotas(plan(nodeGroups=groups)).items()}
-    assert needed == {"L-1216C47A": 4 * 8 + 5 * 2, "L-34B43A08": 5 * 2, "L-DB2E81BA": 4 * 48 + 16, "L-417A185B": 384}
+    # A roll adds two nodes to each of the system group's two zones.
+    assert needed == {
+        "L-1216C47A": (4 + 2 * 2) * 8 + 5 * 2,
+        "L-34B43A08": 5 * 2,
+        "L-DB2E81BA": 4 * 48 + 16,
+        "L-417A185B": 384,
+    }
 
 
 def test_json_has_the_same_figures_as_the_text(capsys):

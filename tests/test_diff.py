@@ -13,6 +13,7 @@ from tests.stacks import NO_SERVICES, SHIPPED, plan, shipped
 
 TEAMS = {"vision": {"quota": {"gpu": {"gpu": 12}}}, "language": {"quota": {"gpu": {"gpu": 4}}}}
 RDS = {"mlflow": {"database": {"type": "rds"}}}
+DOMAIN = {"domain": "ml.example.com", "tlsSecretName": "own"}
 ROLE = "arn:aws:iam::111122223333:role/new"
 
 
@@ -22,6 +23,10 @@ def said(old, new, kind):
 
 def gpu(**edit):
     return {"nodeGroups": {"gpu": edit}}
+
+
+def rds(**edit):
+    return {"mlflow": {"database": {"type": "rds", **edit}}}
 
 
 def test_another_spelling_is_no_change():
@@ -66,6 +71,11 @@ def test_each_volume_bucket_and_database_that_the_program_drops_is_reported():
         ({}, gpu(taints=["a:NoSchedule"]), Kind.OTHER, "flavor"),
         ({}, gpu(max=5), Kind.QUOTA, "240 vCPUs"),
         ({}, gpu(max=5), Kind.COST, "+$"),
+        ({}, gpu(max=5), Kind.OTHER, "by the change to `max`."),
+        ({"ingress": DOMAIN}, {"ingress": DOMAIN | {"internetFacing": True}}, Kind.ACCESS, "new DNS name"),
+        (RDS, rds(size="21Gi"), Kind.REFUSED, "22Gi or more"),
+        (RDS, rds(size="22Gi"), Kind.OTHER, "grows from 20Gi to 22Gi"),
+        (RDS, rds(instanceClass="db.m6g.large"), Kind.OTHER, "database restarts"),
         ({}, {"autoscaler": {"flags": {"v": 4}}}, Kind.SETTING, "autoscaler.flags.v"),
     ],
 )

@@ -15,7 +15,7 @@ from ml_platform.cli.main import main
 from sandbox import certificates, lifecycle, processes
 from sandbox.ports import free_port
 from sandbox.state import ACCOUNT_ID, Sandbox
-from tests.stacks import ROOT, settings
+from tests.stacks import ROOT, plan, settings
 
 STANDARD, G, G_SPOT, P = "L-1216C47A", "L-DB2E81BA", "L-3819A6DF", "L-417A185B"
 ROLE = f"arn:aws:iam::{ACCOUNT_ID}:role/any"
@@ -92,7 +92,7 @@ def test_a_ready_account_passes_and_is_only_read_with_the_documented_rights(doct
     visit = doctor({"ingress": ingress} | reserved(reserve(sandbox)))
     assert (visit.status, visit.problems(), visit.problems("warning")) == (0, {}, {})
     assert {"servicequotas:GetServiceQuota", "route53:GetHostedZone", "acm:DescribeCertificate"} <= set(visit.calls)
-    assert all(re.match(r"\w+:(Describe|Get)", call) for call in visit.calls)
+    assert all(re.match(r"\w+:(Describe|Get|List)", call) for call in visit.calls)
     assert set(visit.calls) <= set(re.findall(r"`(\w+:\w+)`", (ROOT / "docs/operations.md").read_text()))
 
 
@@ -168,6 +168,61 @@ def test_the_live_cluster_must_be_at_most_one_minor_behind_and_in_the_kubeconfig
     visit = doctor({"cluster": {"name": "live"}}, "--queue", "default-gpu", env={"PATH": str(tmp_path)})
     assert "update-kubeconfig --name live" in visit.problems()["cluster.name"]
     assert "pulumi up" in doctor({}, "--queue", "default-gpu").problems()["cluster.name"]
+
+
+def live_cluster(sandbox, name):
+    subnets = [sandbox.aws("ec2").describe_subnets()["Subnets"][0]["SubnetId"]]
+    request = {"name": name, "version": "1.36", "roleArn": ROLE, "resourcesVpcConfig": {"subnetIds": subnets}}
+    return sandbox.aws("eks").create_cluster(**request)["cluster"]["resourcesVpcConfig"]
+
+
+def test_a_node_group_that_failed_to_come_up_is_an_error_with_the_reason_from_eks(doctor, sandbox):
+    subnets = live_cluster(sandbox, "failed")["subnetIds"]
+    set_quota(sandbox, P, 0)
+    prefix = plan().groups["gpu"].pools[0].prefix
+    for name in (f"{prefix}1", "not-in-the-stack-file"):
+        sandbox.aws("eks").create_nodegroup(
+            clusterName="failed", nodegroupName=name, subnets=subnets, nodeRole=ROLE, instanceTypes=["p4d.24xlarge"]
+        )
+    visit = doctor({"cluster": {"name": "failed"}})
+    assert list(visit.problems()) == ["nodeGroups.gpu"]
+    assert re.search(f"(?s)CREATE_FAILED.*VcpuLimitExceeded.*delete-nodegroup .* {prefix}1 ", visit.said)
+    assert "not-in-the-stack-file" not in visit.said
+
+
+def test_a_quota_with_no_room_for_a_roll_of_the_system_group_is_a_warning(doctor, sandbox):
+    set_quota(sandbox, STANDARD, 32)
+    visit = doctor()
+    assert visit.status == 0
+    assert re.search(
+        "(?s)32 of them for spare nodes.*--desired-value 64", visit.problems("warning")["nodeGroups.core.max"]
+    )
+
+
+def test_a_host_that_points_at_another_stacks_load_balancer_is_taken(doctor, sandbox):
+    network, zone, ec2 = live_cluster(sandbox, "old"), hosted_zone(sandbox, "example.com"), sandbox.aws("ec2")
+    live_cluster(sandbox, "new")
+    group = ec2.create_security_group(GroupName="balancer", Description="-", VpcId=network["vpcId"])["GroupId"]
+    from_balancer = {"IpProtocol": "tcp", "FromPort": 30080, "ToPort": 30080, "UserIdGroupPairs": [{"GroupId": group}]}
+    ec2.authorize_security_group_ingress(GroupId=network["clusterSecurityGroupId"], IpPermissions=[from_balancer])
+    (balancer,) = sandbox.aws("elbv2").create_load_balancer(
+        Name="old", Type="network", Subnets=network["subnetIds"], SecurityGroups=[group]
+    )["LoadBalancers"]
+    alias = {"DNSName": balancer["DNSName"], "HostedZoneId": "Z1", "EvaluateTargetHealth": False}
+    change = {
+        "Action": "CREATE",
+        "ResourceRecordSet": {"Name": "app.ml.example.com", "Type": "A", "AliasTarget": alias},
+    }
+    sandbox.aws("route53").change_resource_record_sets(HostedZoneId=zone, ChangeBatch={"Changes": [change]})
+
+    def visit(cluster):
+        return doctor({"cluster": {"name": cluster}, "ingress": {"domain": "ml.example.com", "hostedZoneId": zone}})
+
+    owner = visit("old")
+    assert owner.problems() == {}
+    assert set(owner.calls) <= set(re.findall(r"`(\w+:\w+)`", (ROOT / "docs/operations.md").read_text()))
+    for cluster in ("new", "not-deployed"):
+        assert "records for app.ml.example.com that" in visit(cluster).problems()["ingress.hostedZoneId"]
 
 
 def test_a_denied_call_is_an_error_and_the_other_checks_go_on(doctor):

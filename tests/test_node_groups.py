@@ -73,7 +73,8 @@ def test_a_fallback_is_an_empty_on_demand_twin():
 def test_native_fields_and_a_declared_type_reach_aws():
     graph = shipped("native-fields")
     group = graph.one("NodeGroup", "gpu.us-west-2a")["inputs"]
-    assert (group["updateConfig"], group["amiType"]) == ({"maxUnavailable": 2}, "AL2023_x86_64_NVIDIA")
+    assert group["updateConfig"] == {"updateStrategy": "MINIMAL", "maxUnavailable": 2}
+    assert group["amiType"] == "AL2023_x86_64_NVIDIA"
     assert graph.one("LaunchTemplate", "gpu")["inputs"]["monitoring"] == {"enabled": True}
 
 

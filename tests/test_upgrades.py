@@ -4,45 +4,94 @@ import hashlib
 from importlib.resources import files
 from itertools import pairwise
 
+import pulumi
 import pytest
+from google.protobuf.json_format import MessageToDict
 
 from ml_platform.catalog import versions
 from ml_platform.cli import render
 from ml_platform.config.problems import InvalidStackError
 from ml_platform.plan.changes import changes
 from ml_platform.pods.install_agent import install_kubectl
-from tests.stacks import Graph, plan, settings
+from tests.stacks import NO_SERVICES, Graph, plan, settings
 
+CLUSTER = "ml-platform-test"
+GPU_GROUP = plan().groups["gpu"].pools[0].prefix + "1"
+RDS = {"clearml": {"enabled": False}, "mlflow": {"database": {"type": "rds"}}}
 DEFAULT = "v1.36.0-eksbuild.9"
 OLD = dict.fromkeys(("vpc-cni", "kube-proxy", "coredns", "eks-pod-identity-agent"), "v1.35.3-eksbuild.10")
+
+
+class LiveCluster:
+    """Answers the program's look-ups. AWS has what Pulumi last recorded, but for the fields in `differs`."""
+
+    def __init__(self, version, addons, differs):
+        self.version, self.addons, self.differs = version, addons, differs
+        self.recorded = {}
+
+    def record(self, request, reply):
+        if request.custom and request.type.rpartition(":")[2] in ("Cluster", "NodeGroup", "Addon", "Instance"):
+            self.recorded[request.name] = MessageToDict(reply.object)
+            reply.id = f"{CLUSTER}:{request.name}"
+            reply.object["identifier"] = request.name
+
+    def answer(self, function, args):
+        match function:
+            case "getClusters":
+                return {"names": [CLUSTER]}
+            case "getCluster":
+                return self._read(function, "cluster") or {"version": self.version}
+            case "getNodeGroups":
+                return {"names": [GPU_GROUP] if "vpc-cni" in self.addons else []}
+            case "getNodeGroup" if args["nodeGroupName"] == GPU_GROUP:
+                before = {"status": "ACTIVE", "scalingConfigs": [{"desiredSize": 0}]}
+                return before | self.differs.get("beforehand", {})
+            case "getNodeGroup":
+                group = self._read(function, args["nodeGroupName"])
+                return {
+                    "launchTemplates": [group["launchTemplate"]],
+                    "scalingConfigs": [group["scalingConfig"]],
+                } | group
+            case "getInstance":
+                database = self._read(function, args["dbInstanceIdentifier"])
+                return {"dbInstanceClass": database["instanceClass"]} | database
+            case "getAddonVersion":
+                return {"version": DEFAULT}
+            case "getAddon" if args["addonName"] in self.recorded:
+                return self._read(function, args["addonName"])
+            case "getAddon" if args["addonName"] in self.addons:
+                return {"addonVersion": self.addons[args["addonName"]]}
+            case "getAddon":
+                return {}, [("addonName", "reading EKS Add-On: couldn't find resource")]
+        return None
+
+    def _read(self, function, name):
+        return self.recorded[name] | self.differs.get(function, {}) if name in self.recorded else None
 
 
 @pytest.fixture
 def deploy(monkeypatch):
     """Runs the program for 1.36 against a cluster that has this version and these add-ons."""
-    usual = render._Invokes.call
+    call, register = render._Invokes.call, render._Recorder.RegisterResource
 
-    def run(version, addons):
-        def call(invokes, request):
-            match request.token.rpartition(":")[2]:
-                case "getClusters":
-                    return {"names": ["ml-platform-test"]}
-                case "getCluster":
-                    return {"version": version}
-                case "getNodeGroups":
-                    return {"names": ["core"] if "vpc-cni" in addons else []}
-                case "getAddonVersion":
-                    return {"version": DEFAULT}
-                case "getAddon" if request.args["addonName"] in addons:
-                    return {"addonVersion": addons[request.args["addonName"]]}
-                case "getAddon":
-                    return {}, [("addonName", "reading EKS Add-On: couldn't find resource")]
-            return usual(invokes, request)
+    def run(version, addons, changes=None, **differs):
+        live = LiveCluster(version, addons, differs)
 
-        monkeypatch.setattr(render._Invokes, "call", call)
-        return Graph(settings())
+        def answer(invokes, request):
+            return live.answer(request.token.rpartition(":")[2], request.args) or call(invokes, request)
 
-    return run
+        def record(recorder, request):
+            reply = register(recorder, request)
+            live.record(request, reply)
+            return reply
+
+        monkeypatch.setattr(render._Invokes, "call", answer)
+        monkeypatch.setattr(render._Recorder, "RegisterResource", record)
+        return Graph(settings(**(changes or {})))
+
+    yield run
+    # A program that stops halfway leaves its unfinished outputs here, and the next render would wait for them.
+    pulumi.runtime.settings.SETTINGS.outputs.clear()
 
 
 def addon_versions(graph):
@@ -76,6 +125,42 @@ def test_any_other_run_names_no_version_and_makes_the_cni_before_the_nodes(deplo
 def test_the_program_refuses_a_skipped_minor_and_a_downgrade(deploy, live, fix):
     with pytest.raises(InvalidStackError, match=fix):
         deploy(live, OLD)
+
+
+@pytest.mark.parametrize(
+    ("differs", "words"),
+    [
+        ({"getCluster": {"version": "1.35"}}, "cluster .* version 1.35 in AWS, but 1.36"),
+        ({"getCluster": {"vpcConfig": {"endpointPublicAccess": False}}}, "public endpoint"),
+        ({"getNodeGroup": {"launchTemplates": [{"version": "7"}]}}, "launch template version 7"),
+        ({"getNodeGroup": {"scalingConfigs": [{"minSize": 0, "maxSize": 9}]}}, "max 9 in AWS"),
+        ({"getNodeGroup": {"taints": []}}, "taints"),
+        ({"getAddon": {"addonVersion": "v1.0.0"}}, "add-on .* v1.0.0 in AWS"),
+        ({"getInstance": {"allocatedStorage": 10}}, "database .* 10 in AWS, but 20"),
+    ],
+)
+def test_an_update_that_only_pulumis_state_has_stops_the_deploy(deploy, differs, words):
+    with pytest.raises(pulumi.RunError, match=f"(?s){words}.*pulumi up --refresh"):
+        deploy("1.36", OLD, RDS if "getInstance" in differs else NO_SERVICES, **differs)
+
+
+@pytest.mark.parametrize(
+    ("status", "command"), [("CREATE_FAILED", "delete-nodegroup"), ("UPDATING", "wait nodegroup-active")]
+)
+def test_a_node_group_that_has_failed_or_still_rolls_stops_the_deploy(deploy, status, command):
+    with pytest.raises(InvalidStackError, match=f"aws eks {command} --cluster-name {CLUSTER} .* --profile lab"):
+        deploy("1.36", OLD, {"aws:profile": "lab"}, beforehand={"status": status})
+
+
+@pytest.mark.parametrize(("strategy", "nodes", "is_warned"), [("", 2, True), ("", 0, False), ("MINIMAL", 2, False)])
+def test_a_busy_group_that_would_still_roll_with_spare_nodes_is_warned_of(
+    deploy, monkeypatch, strategy, nodes, is_warned
+):
+    warnings = []
+    monkeypatch.setattr(pulumi.log, "warn", warnings.append)
+    live = {"scalingConfigs": [{"desiredSize": nodes}], "updateConfigs": [{"updateStrategy": strategy}]}
+    deploy("1.35", OLD, NO_SERVICES, beforehand=live)
+    assert ("--update-config updateStrategy=MINIMAL,maxUnavailable=1" in "".join(warnings)) == is_warned
 
 
 @pytest.mark.parametrize("minor", versions.KUBERNETES_MINORS)

@@ -1,9 +1,11 @@
-"""What only the account can tell: whether the VPC and key are usable, and whether an edit undoes a fixed choice."""
+"""What only the account can tell: whether the VPC, key and nodes are usable, and if an edit undoes a fixed choice."""
 
+import pulumi
 from pulumi_aws import eks, kms
 
 from ..config.problems import Problems
 from ..plan.account import KEY_TAG, VPC_TAG
+from ..plan.live_node_groups import LiveNodeGroup, node_group_problems
 from ..plan.stack import Plan
 from .existing_network import network_problems
 
@@ -26,7 +28,18 @@ def account_problems(plan: Plan) -> Problems:
         message = f"The cluster {name} is encrypted with {key} for good, and its volumes and buckets need that key."
         fix = f"set it back, or start a new stack. If EKS refused that key, remove the cluster's tag {KEY_TAG}."
         problems.error(("kmsKeyArn",), message, fix, stack.kms_key_arn)
+    problems += node_group_problems(plan, _live_node_groups(name), deploying=not pulumi.runtime.is_dry_run())
     return problems
+
+
+def _live_node_groups(cluster_name: str) -> list[LiveNodeGroup]:
+    found = []
+    for name in eks.get_node_groups(cluster_name=cluster_name).names or []:
+        group = eks.get_node_group(cluster_name=cluster_name, node_group_name=name)
+        nodes = int(group.scaling_configs[0].desired_size)
+        strategy = group.update_configs[0].update_strategy if group.update_configs else None
+        found.append(LiveNodeGroup(name=name, status=group.status, nodes=nodes, update_strategy=strategy))
+    return found
 
 
 def _check_key(arn: str, problems: Problems) -> None:

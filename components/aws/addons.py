@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import pulumi
+from pulumi_aws import eks
 
 from ..component import Component
 from ..config.values import Json
@@ -35,12 +36,12 @@ class Addons(Component):
         # Not in the StorageClass, whose parameters cannot be edited.
         tagging = {"extraVolumeTags": dict(args.tags)} if args.tags else {}
         self.ebs_driver = self._driver(name, "ebs", args, place | tagging, _key_rights(args.kms_key_arn))
-        self.all: list[pulumi.Resource] = [self.dns, self.ebs_driver]
+        self.all: list[eks.Addon] = [self.dns, self.ebs_driver]
         if args.efs:
             self.all.append(self._driver(name, "efs", args, place, []))
         self.register_outputs({})
 
-    def _driver(self, name: str, kind: str, args: AddonsArgs, controller: Json, more: list[Json]) -> pulumi.Resource:
+    def _driver(self, name: str, kind: str, args: AddonsArgs, controller: Json, more: list[Json]) -> eks.Addon:
         rights = f"arn:{args.partition}:iam::aws:policy/service-role/Amazon{kind.upper()}CSIDriverPolicy"
         role = Role(f"{name}-{kind}", RoleArgs(managed_policies=[rights], statements=more), self.child())
         return addon(

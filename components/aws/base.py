@@ -19,7 +19,8 @@ from .filesystem import Filesystem, FilesystemArgs, admit_nodes
 from .load_balancer import LoadBalancer, LoadBalancerArgs
 from .network import Network, NetworkArgs
 from .node_group import NodeGroup, NodeGroupArgs, live_sizes
-from .upgrade import pending_upgrade
+from .state_check import Checked, StateCheck
+from .upgrade import live_version, pending_upgrade
 
 
 class Base:
@@ -50,22 +51,25 @@ class Base:
             upgrade=upgrade,
         )
         cluster = self.cluster = Cluster("cluster", cluster_args, self._child())
+        check = self._check = StateCheck(cluster_exists=live_version(plan.cluster.name) is not None)
+        control_plane = check.cluster(cluster.control_plane)
         sizes = live_sizes(plan.cluster.name)
         for_efa = (network.vpc_id, cluster.security_group_id)
         groups = {
             group.name: NodeGroup(
                 group.name,
                 NodeGroupArgs(group, cluster.name, cluster.node_role_arn, network.private_subnets, sizes, *for_efa),
-                self._child(*cluster.ready_for_nodes, *network.egress),
+                self._child(control_plane, *cluster.ready_for_nodes, *network.egress),
             )
             for group in plan.eks_groups
         }
         self.asg_tags = [tag for group in groups.values() for tag in group.tags]
         self._system = groups[slug(plan.system.name)]
-        before_addons = self._system.node_groups
+        pools = [check.node_group(pool) for group in groups.values() for pool in group.node_groups]
+        before_addons: list[Checked] = list(self._system.node_groups)
         if upgrade:
             # A new cluster needs its daemons before its nodes, but AWS upgrades every node first.
-            before_addons = cluster.add_daemons(*(pool for group in groups.values() for pool in group.node_groups))
+            before_addons = [check.addon(daemon) for daemon in cluster.add_daemons(*pools)]
         addons_args = AddonsArgs(
             cluster.name,
             plan.cluster.partition,
@@ -80,7 +84,10 @@ class Base:
         self.ready: list[pulumi.Resource] = [*addons.all, *self._make_filesystems()]
         """Everything in the cluster comes after these, and so is gone before they are."""
         if upgrade:
-            self.ready.append(cluster.add_kube_proxy(*addons.all))
+            # A current kube-proxy marks the upgrade as done, so it moves only once AWS has all the rest.
+            kube_proxy = cluster.add_kube_proxy(*map(check.addon, addons.all))
+            check.addon(kube_proxy)
+            self.ready.append(kube_proxy)
 
     def _make_filesystems(self) -> list[pulumi.Resource]:
         plan, network, nodes = self._plan, self.network, self.cluster.security_group_id
@@ -122,7 +129,8 @@ class Base:
         balancer = LoadBalancer("front-door", balancer_args, self._child(gateway))
         if config.hosted_zone_id:
             records = RecordsArgs(config.hosted_zone_id, hosts, balancer.dns_name, balancer.zone_id)
-            Records("hosts", records, self._child())
+            # A new load balancer answers nothing until it has its listeners.
+            Records("hosts", records, self._child(*balancer.listeners))
         return balancer
 
     def database(self, name: str, config: services.Database) -> Database:
@@ -130,4 +138,6 @@ class Base:
         stack = self._plan.stack
         days = stack.backups.keep_days if stack.backups.enabled else None
         args = DatabaseArgs(config, self.network.vpc_id, subnets, nodes, stack.protect_data, days)
-        return Database(name, args, self._child())
+        database = Database(name, args, self._child())
+        self._check.database(database.instance)
+        return database

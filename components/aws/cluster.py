@@ -70,6 +70,7 @@ class Cluster(Component):
             bootstrap_self_managed_addons=False,
             opts=self.child(*role.ready, *way_in, protect=args.protect, ignore_changes=_ONLY_AT_CREATION),
         )
+        self.control_plane = cluster
         self.name = cluster.name
         self.endpoint = cluster.endpoint
         self.security_group_id = cluster.vpc_config.cluster_security_group_id
@@ -86,11 +87,11 @@ class Cluster(Component):
         self.ready_for_nodes: list[pulumi.Resource] = [*addons, *node_role.ready]
         self.register_outputs({})
 
-    def add_daemons(self, *after: pulumi.Resource) -> list[pulumi.Resource]:
+    def add_daemons(self, *after: pulumi.Input[pulumi.Resource]) -> list[eks.Addon]:
         opts = self.child(*after)
         return [addon(kind, self.name, values, opts, upgrade=self._upgrade) for kind, values in self._daemons.items()]
 
-    def add_kube_proxy(self, *after: pulumi.Resource) -> pulumi.Resource:
+    def add_kube_proxy(self, *after: pulumi.Input[pulumi.Resource]) -> eks.Addon:
         return addon(KUBE_PROXY, self.name, {}, self.child(*after), upgrade=self._upgrade)
 
     def _vpc_config(self, name: str, args: ClusterArgs) -> tuple[eks.ClusterVpcConfigArgsDict, list[pulumi.Resource]]:
@@ -180,11 +181,12 @@ def _deployer() -> str:
 
 
 def _kubeconfig(plan: ClusterPlan, cluster: eks.Cluster) -> Json:
-    """Holds no token and no profile, so it is the same for everyone who deploys."""
+    """Holds no token, and only the stack file's own profile and role, so it is the same for everyone who deploys."""
+    get_token = ["eks", "get-token", "--cluster-name", plan.name, "--region", plan.region, "--output", "json"]
     login = {
         "apiVersion": "client.authentication.k8s.io/v1beta1",
         "command": "aws",
-        "args": ["eks", "get-token", "--cluster-name", plan.name, "--region", plan.region, "--output", "json"],
+        "args": get_token + plan.login.token_options,
     }
     server = {"server": cluster.endpoint, "certificate-authority-data": cluster.certificate_authority.data}
     return {

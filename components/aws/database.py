@@ -43,7 +43,7 @@ class Database(Component):
         self.admin_password = self.password(name, protect=args.protect).result
         # `backups` counts too, because `protectData` is always off by the time that the database is deleted.
         keep_last = args.protect or args.backup_days is not None
-        instance = rds.Instance(
+        instance = self.instance = rds.Instance(
             name,
             identifier_prefix=f"{name}-",
             engine="postgres",
@@ -51,6 +51,8 @@ class Database(Component):
             instance_class=args.config.instance_class,
             multi_az=args.config.multi_az,
             allocated_storage=math.ceil(quantity.amount(args.config.size) / quantity.GI),
+            # Otherwise an edit waits up to a week, and then restarts the database unannounced.
+            apply_immediately=True,
             storage_type="gp3",
             storage_encrypted=True,
             db_name=POSTGRES_USER,

@@ -41,7 +41,10 @@ class Certificate(Component):
             type="CNAME",
             records=[option.apply(lambda option: option.resource_record_value or "")],
             ttl=300,
-            opts=self.child(delete_before_replace=True),
+            # ACM asks for the same record for all of an account's certificates for this host or its wildcard.
+            # So the record may exist already, and another certificate may need it to renew.
+            allow_overwrite=True,
+            opts=self.child(delete_before_replace=True, retain_on_delete=True),
         ).fqdn
 
 

@@ -42,6 +42,7 @@ class LoadBalancer(Component):
         )
         self.dns_name = self._balancer.dns_name
         self.zone_id = self._balancer.zone_id
+        self.listeners: list[pulumi.Resource] = []
         self._listen(f"{name}-http", args, 80, NODE_PORTS["web"], None)
         if args.tls != "none":
             certificate = args.certificate_arn if args.tls == "load-balancer" else None
@@ -65,7 +66,7 @@ class LoadBalancer(Component):
             health_check={"protocol": "TCP", "interval": 10, "healthy_threshold": 2, "unhealthy_threshold": 2},
             opts=self.child(),
         )
-        lb.Listener(
+        listener = lb.Listener(
             name,
             load_balancer_arn=self._balancer.arn,
             port=port,
@@ -73,8 +74,10 @@ class LoadBalancer(Component):
             certificate_arn=certificate,
             ssl_policy=None if certificate is None else "ELBSecurityPolicy-TLS13-1-2-2021-06",
             default_actions=[{"type": "forward", "target_group_arn": targets.arn}],
-            opts=self.child(),
+            # A target group serves one load balancer, so the old listener must go before a new balancer gets its own.
+            opts=self.child(delete_before_replace=True),
         )
+        self.listeners.append(listener)
         for pool, asg in args.asg_names.items():
             autoscaling.Attachment(
                 f"{name}-{pool}", autoscaling_group_name=asg, lb_target_group_arn=targets.arn, opts=self.child()

@@ -9,9 +9,11 @@ from pulumi_aws import autoscaling, ec2, eks
 
 from ..component import Component
 from ..config.values import Json
+from ..plan import rolls
 from ..plan.eks_nodes import DISK_TAG, POOL_TAG, EksGroup
 from ..plan.pools import Pool
 from .efa import Efa, EfaArgs
+from .state_check import stale_state
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,14 @@ class NodeGroup(Component):
             efa = Efa(name, EfaArgs(args.plan, args.vpc_id, args.cluster_security_group_id), early)
             inputs, rules = efa.launch_template, efa.ready
         template = ec2.LaunchTemplate(name, **_keywords(inputs), opts=early)
-        self.node_groups: list[pulumi.Resource] = []
+        self.node_groups: list[eks.NodeGroup] = []
         self.tags: list[pulumi.Resource] = []
         self.asg_names: dict[str, pulumi.Output[str]] = {}
         for planned in args.plan.pools:
             pool = planned.pool
             desired, ignored = _desired_size(pool, args.live_sizes.get(pool.name))
+            minutes = rolls.timeout_minutes(pool, planned.node_group["updateConfig"])
+            timeouts = pulumi.CustomTimeouts(update=f"{minutes}m")
             group = eks.NodeGroup(
                 pool.name,
                 **_keywords(planned.node_group),
@@ -75,7 +79,7 @@ class NodeGroup(Component):
                 # `$Latest` would be a diff on every run.
                 launch_template={"id": template.id, "version": template.latest_version.apply(lambda n: str(int(n)))},
                 scaling_config={"min_size": pool.min, "max_size": pool.max, "desired_size": desired},
-                opts=self.child(*rules, ignore_changes=ignored),
+                opts=self.child(*rules, ignore_changes=ignored, custom_timeouts=timeouts),
             )
             self.node_groups.append(group)
             asg = self.asg_names[pool.name] = group.resources.apply(_asg_name)
@@ -102,7 +106,9 @@ def _warn_of_unasked_roll(args: NodeGroupArgs) -> None:
         )
 
 
-def _asg_name(resources: Sequence[eks.outputs.NodeGroupResource]) -> str:
+def _asg_name(resources: Sequence[eks.outputs.NodeGroupResource] | None) -> str:
+    if not resources:
+        raise stale_state("Pulumi's state has a node group that never came up.")
     (name,) = (str(asg.name) for resource in resources for asg in resource.autoscaling_groups or [])
     return name
 

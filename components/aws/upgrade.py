@@ -42,7 +42,12 @@ def _installed(cluster_name: str, kind: str) -> str | None:
     try:
         return eks.get_addon(addon_name=kind, cluster_name=cluster_name).addon_version
     except Exception as error:
-        # The provider cannot list add-ons, and Pulumi has no type for a look-up that finds nothing.
-        if "couldn't find resource" in str(error) or "ResourceNotFoundException" in str(error):
+        # The provider cannot list add-ons.
+        if is_not_found(error):
             return None
         raise
+
+
+def is_not_found(error: Exception) -> bool:
+    """Pulumi has no type for a look-up that finds nothing."""
+    return "couldn't find resource" in str(error) or "ResourceNotFoundException" in str(error)

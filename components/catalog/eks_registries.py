@@ -8,6 +8,7 @@ _ACCOUNTS = {
     "ap-south-2": "900889452093",
     "ap-southeast-3": "296578399912",
     "ap-southeast-4": "491585149902",
+    "ap-southeast-5": "151610086707",
     "ap-southeast-6": "333609536671",
     "ap-southeast-7": "121268973566",
     "ca-west-1": "761377655185",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..config.problems import Path
 from ..plan.stack import Plan
 from ..plan.upgrade import step_problems
-from . import dns, existing, quotas, reservations, zones
+from . import dns, existing, node_groups, quotas, reservations, zones
 from .account import Account, asking
 from .findings import Finding, StoppedError
 
@@ -35,6 +35,7 @@ def _version(plan: Plan, account: Account) -> Iterable[Finding]:
 
 CHECKS = (
     Check("the cluster's version", ("cluster", "version"), _version),
+    Check("the node groups", ("nodeGroups",), node_groups.check),
     Check("the zones", ("cluster", "zones"), zones.check_zones),
     Check("the instance types", ("nodeGroups",), zones.check_offerings),
     Check("the vCPU quotas", ("nodeGroups",), quotas.check),

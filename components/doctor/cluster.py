@@ -51,7 +51,7 @@ def cluster_of(plan: Plan, account: Account) -> Cluster:
     known = {each["name"]: servers.get(each["context"].get("cluster")) for each in config.get("contexts") or []}
     ours = [each for each in (config.get("current-context"), *known) if known.get(each) == live["endpoint"].lower()]
     if not ours:
-        fix = f"run: aws eks update-kubeconfig --name {name} --region {account.region}"
+        fix = f"run: {plan.cluster.kubeconfig_command}"
         stop(path, "No context in your kubeconfig leads to this cluster.", fix, name)
     return Cluster(ours[0])
 

@@ -1,4 +1,4 @@
-"""Whether the hosted zone and the certificate cover the platform's hosts."""
+"""Whether the hosted zone and the certificate cover the platform's hosts, and whether those names are free."""
 
 from collections.abc import Iterable
 
@@ -25,7 +25,35 @@ def check_zone(plan: Plan, account: Account) -> Iterable[Finding]:
     if zone["Config"]["PrivateZone"] and plan.door.tls == "load-balancer" and not ingress.certificate_arn:
         message = "It is private, so ACM would never see the records that validate a certificate."
         problems.error(path, message, "use a public zone, or set certificateArn or tlsSecretName.", zone_id)
+    if taken := _taken_hosts(plan, account, zone_id):
+        message = (
+            f"The zone has records for {', '.join(taken)} that are not this stack's, and Route 53 refuses a second."
+        )
+        problems.error(path, message, "delete those A or CNAME records, or use another domain.", zone_id)
     return problems or [f"The hosted zone of {domain} covers {', '.join(hosts)}."]
+
+
+def _taken_hosts(plan: Plan, account: Account, zone_id: str) -> list[str]:
+    hosts = _hosts(plan)
+    targets = {
+        record["Name"].rstrip("."): record.get("AliasTarget", {}).get("DNSName", "").rstrip(".").lower()
+        for record in account.every("route53", "list_resource_record_sets", "ResourceRecordSets", HostedZoneId=zone_id)
+        if record["Type"] in ("A", "CNAME") and record["Name"].rstrip(".") in hosts
+    }
+    ours = _own_load_balancers(plan, account) if targets else set()
+    return sorted(host for host, target in targets.items() if target not in ours)
+
+
+def _own_load_balancers(plan: Plan, account: Account) -> set[str]:
+    """Their DNS names. Two stacks can share a VPC, but a cluster's security group admits only its own balancer's."""
+    cluster = account.eks_cluster(plan.cluster.name)
+    if cluster is None:
+        return set()
+    of_nodes = [{"Name": "group-id", "Values": [cluster["resourcesVpcConfig"].get("clusterSecurityGroupId", "")]}]
+    rules = account.every("ec2", "describe_security_group_rules", "SecurityGroupRules", Filters=of_nodes)
+    admitted = {rule["ReferencedGroupInfo"]["GroupId"] for rule in rules if "ReferencedGroupInfo" in rule}
+    balancers = account.every("elbv2", "describe_load_balancers", "LoadBalancers")
+    return {balancer["DNSName"].lower() for balancer in balancers if admitted & set(balancer.get("SecurityGroups", []))}
 
 
 def check_certificate(plan: Plan, account: Account) -> Iterable[Finding]:

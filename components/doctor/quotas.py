@@ -16,10 +16,13 @@ from .findings import Finding
 
 def check(plan: Plan, account: Account) -> Iterator[Finding]:
     taken = _taken_by_others(plan.cluster.name, account)
+    at_max = vcpu_quotas(plan, while_rolling=False)
     for quota, needed in vcpu_quotas(plan).items():
         groups = _groups_under(quota, plan)
         path: Path = ("nodeGroups", groups[0], "max") if len(groups) == 1 else ("nodeGroups",)
         need = f"{needed} are needed for {', '.join(groups)} at max"
+        if spare := needed - at_max[quota]:
+            need += f", {spare} of them for spare nodes while EKS replaces nodes"
         if quota.code is None:
             message = f'"{quota.name}" was not checked, since its code is not known. Of its vCPUs {need}.'
             yield Problem("warning", path, message, "look it up in the Service Quotas console.")
@@ -31,8 +34,8 @@ def check(plan: Plan, account: Account) -> Iterator[Finding]:
             f"lower max, or run: aws service-quotas request-service-quota-increase --region {account.region} "
             f"--service-code ec2 --quota-code {quota.code} --desired-value {total}"
         )
-        # What others use now may be free again by the time that it is wanted.
-        yield found if total <= limit else Problem("error" if needed > limit else "warning", path, found, fix)
+        # What others use now may be free again when it is wanted, and a first deploy needs no spares.
+        yield found if total <= limit else Problem("error" if at_max[quota] > limit else "warning", path, found, fix)
 
 
 def _groups_under(quota: VcpuQuota, plan: Plan) -> list[str]:

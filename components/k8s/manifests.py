@@ -84,7 +84,8 @@ def deployment(workload: Workload, pod: Json) -> Json:
 
 
 def service(endpoint: Endpoint, workload: Workload, other_port: int | None = None) -> Json:
-    ports = {other_port: "other", endpoint.port: "main"}
+    # Named for its number: a preview of a new number can hold the old port too, and two ports cannot share a name.
+    ports = {other_port: f"port-{other_port}", endpoint.port: "main"}
     listed = [{"name": name, "port": port, "targetPort": endpoint.port} for port, name in ports.items() if port]
     spec = {"type": "ClusterIP", "selector": workload.selector, "ports": listed[::-1]}
     return manifest("v1", "Service", endpoint.service, workload.namespace, spec=spec)

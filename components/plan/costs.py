@@ -10,6 +10,7 @@ from ..catalog import prices, versions
 from ..catalog.vcpu_quotas import VcpuQuota, vcpu_quota
 from ..config import quantity
 from ..config.prices import Prices
+from . import rolls
 from .groups import Group
 from .stack import Plan
 from .stores import volume_sizes
@@ -41,14 +42,23 @@ def gibibytes(size: str) -> int:
     return math.ceil(quantity.amount(size) / quantity.GI)
 
 
-def vcpu_quotas(plan: Plan) -> dict[VcpuQuota, int]:
-    """What lets every group reach its max at once. A group's types may be of several families, and any may be used."""
+def vcpu_quotas(plan: Plan, *, while_rolling: bool = True) -> dict[VcpuQuota, int]:
+    """What lets every group reach its max at once, and then start the spare nodes of a roll.
+
+    A group's types may be of several families, and any may be used.
+    """
+    spare_nodes = {
+        planned.pool.name: rolls.spare_nodes(planned.pool, planned.node_group["updateConfig"])
+        for group in plan.eks_groups
+        for planned in group.pools
+        if while_rolling
+    }
     needed: Counter[VcpuQuota] = Counter()
     for group in plan.groups.values():
         # Capacity blocks do not count against these quotas.
         for pool in () if group.config.capacity_block else group.pools:
             for quota in {vcpu_quota(facts.name, pool.spot) for facts in group.instances}:
-                needed[quota] += pool.max * group.instances[0].vcpus
+                needed[quota] += (pool.max + spare_nodes.get(pool.name, 0)) * group.instances[0].vcpus
     return dict(sorted(needed.items(), key=lambda item: item[0].name))
 
 

@@ -7,7 +7,7 @@ from ..config.node_groups import EKS_EFFECTS
 from ..config.parse import deep_merge
 from ..config.problems import Problems
 from ..config.values import Json
-from . import efa, local_disks, reservations
+from . import efa, local_disks, reservations, rolls
 from .capacity import allocatable, quantities
 from .cluster import ClusterPlan
 from .fields import checked
@@ -88,13 +88,13 @@ def plan_eks_group(group: Group, cluster: ClusterPlan, problems: Problems) -> Ek
     if group.local_disks:
         template["userData"] = local_disks.user_data(template.get("userData"), group.path, problems)
     native = _native(group, "nodeGroup", problems)
-    native = deep_merge(reservations.node_group(config, native), native)
     # With an image of the user's, EKS refuses an AMI type and a version.
     image = {} if "imageId" in template else {"amiType": ami_type(first), "version": cluster.version}
-    pools = [
-        EksPool(pool, deep_merge(_node_group(group, pool) | image, native), _asg_tags(group, pool))
-        for pool in group.pools
-    ]
+    pools = []
+    for pool in group.pools:
+        inputs = deep_merge(_node_group(group, pool) | image, native)
+        inputs["updateConfig"] = rolls.update_config(group, pool, native)
+        pools.append(EksPool(pool, inputs, _asg_tags(group, pool)))
     if (count := len(pools[0].asg_tags)) > _MOST_TAGS:
         message = f"Labels, taints and resources make {count} tags, and the ASG has room for {_MOST_TAGS}."
         problems.error((*group.path, "labels"), message, f"remove {count - _MOST_TAGS} labels or taints.")

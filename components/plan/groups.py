@@ -29,6 +29,7 @@ from .pools import Pool, described_pools, new_pools
 # Until a node with this label has its GPUs, the autoscaler counts it as starting rather than buy another.
 ACCELERATOR_LABEL = "k8s.amazonaws.com/accelerator"
 _GPU_TAINT = Taint(key=GPU, value="true", effect="NoSchedule")
+_EKS_NODE_GROUPS = 30
 _LABELS_FROM_AWS = (HOSTNAME_LABEL, "topology.k8s.aws/zone-id", "eks.amazonaws.com/nodegroup")
 
 
@@ -97,6 +98,14 @@ def plan_groups(
             if other is not group and wanted <= other.labels.items():
                 message = f"The nodes of `{other.name}` have these labels too, so its flavor would count them."
                 problems.error((*group.path, "nodeLabel"), message, "use a label that only this group has.")
+    count = sum(len(group.pools) for group in groups.values())
+    if count >= _EKS_NODE_GROUPS and not stack.existing_cluster:
+        message = (
+            f"With one for each zone and fallback, these make {count} EKS node groups. By default EKS allows "
+            f"{_EKS_NODE_GROUPS} in a cluster, and replacing a group needs room for its new ones."
+        )
+        fix = 'give groups fewer `zones`, or raise the EKS quota "Managed node groups per cluster".'
+        problems.warn(("nodeGroups",), message, fix)
     return groups
 
 

@@ -52,12 +52,3 @@ def launch_template(config: NodeGroup, facts: Instance) -> Json:
     target = {"capacityReservationTarget": {"capacityReservationId": config.reservation}}
     block = {"instanceType": facts.name, "instanceMarketOptions": {"marketType": "capacity-block"}}
     return {"capacityReservationSpecification": target} | (block if config.capacity_block else {})
-
-
-def node_group(config: NodeGroup, native: Json) -> Json:
-    """By default a roll starts new nodes first, and a reservation in full use has none to give."""
-    if not config.reservation:
-        return {}
-    # EKS wants exactly one of the two limits.
-    limit = {} if "maxUnavailablePercentage" in native.get("updateConfig", {}) else {"maxUnavailable": 1}
-    return {"updateConfig": {"updateStrategy": "MINIMAL", **limit}}

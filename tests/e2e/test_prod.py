@@ -23,7 +23,24 @@ class Prod(Stack):
         # The emulator's RDS is only a record, so the real MLflow could not start.
         self.file["config"]["ml-platform:images"] = {"mlflow": "placeholder:1"}
         self.empty = inventory.aws_resources(sandbox)
+        self.shared_record = self._validate_a_wildcard_certificate(sandbox, ingress["domain"])
         super().__init__(sandbox, self.file, "prod")
+
+    def _validate_a_wildcard_certificate(self, sandbox, domain):
+        """ACM asks for the same record for `*.DOMAIN` as for the stack's `DOMAIN`. Returns its inventory name."""
+        acm = sandbox.aws("acm")
+        arn = acm.request_certificate(DomainName=f"*.{domain}", ValidationMethod="DNS")["CertificateArn"]
+        (option,) = acm.describe_certificate(CertificateArn=arn)["Certificate"]["DomainValidationOptions"]
+        acm.delete_certificate(CertificateArn=arn)
+        name, value = option["ResourceRecord"]["Name"], option["ResourceRecord"]["Value"]
+        record = {"Name": name, "Type": "CNAME", "TTL": 300, "ResourceRecords": [{"Value": value}]}
+        batch = {"Changes": [{"Action": "CREATE", "ResourceRecordSet": record}]}
+        sandbox.aws("route53").change_resource_record_sets(HostedZoneId=self.zone, ChangeBatch=batch)
+        return f"route53 records: CNAME {name}"
+
+    def aliases(self):
+        records = self.sandbox.aws("route53").list_resource_record_sets(HostedZoneId=self.zone)["ResourceRecordSets"]
+        return {each["Name"]: each["AliasTarget"]["DNSName"].rstrip(".") for each in records if each["Type"] == "A"}
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +53,8 @@ def prod(tmp_path_factory):
 
 def test_each_address_leads_to_the_load_balancer(prod):
     outputs = prod.outputs()
-    records = prod.sandbox.aws("route53").list_resource_record_sets(HostedZoneId=prod.zone)["ResourceRecordSets"]
-    aliases = {each["Name"]: each["AliasTarget"]["DNSName"].rstrip(".") for each in records if each["Type"] == "A"}
-    assert aliases == {f"{url.split('/')[2]}.": outputs["loadBalancer"] for url in outputs["addresses"].values()}
+    hosts = [f"{url.split('/')[2]}." for url in outputs["addresses"].values()]
+    assert prod.aliases() == dict.fromkeys(hosts, outputs["loadBalancer"])
 
 
 def test_no_password_is_in_the_state_in_clear(prod):
@@ -100,10 +116,37 @@ def test_destroy_is_refused_until_protection_is_switched_off(prod):
             prod.destroy(*flags)
     assert everything(prod.sandbox) == before
 
-    prod.file["config"]["ml-platform:protectData"] = False
+
+@pytest.fixture(scope="module")
+def edited(prod):
+    """One `up` for three edits: no protection, a load balancer on the internet, and a larger database."""
+    config = prod.file["config"]
+    config["ml-platform:protectData"] = False
+    config["ml-platform:ingress"] |= {"internetFacing": True, "allowedCidrs": ["203.0.113.0/24"]}
+    config["ml-platform:mlflow"]["database"] |= {"instanceClass": "db.m6g.large", "size": "40Gi"}
     prod.configure(prod.file)
     prod.up("--skip-preview")
+    return prod
+
+
+def test_a_change_of_internet_facing_moves_the_listeners_and_addresses_to_a_new_load_balancer(edited):
+    elb = edited.sandbox.aws("elbv2")
+    (balancer,) = elb.describe_load_balancers()["LoadBalancers"]
+    listeners = elb.describe_listeners(LoadBalancerArn=balancer["LoadBalancerArn"])["Listeners"]
+    assert balancer["Scheme"] == "internet-facing"
+    assert sorted(listener["Port"] for listener in listeners) == [80, 443]
+    assert set(edited.aliases().values()) == {balancer["DNSName"]}
+
+
+def test_an_edit_of_the_database_does_not_wait_for_the_maintenance_window(edited):
+    (database,) = edited.sandbox.aws("rds").describe_db_instances()["DBInstances"]
+    assert (database["DBInstanceClass"], database["AllocatedStorage"]) == ("db.m6g.large", 40)
+
+
+def test_destroy_leaves_only_the_final_snapshot_and_the_certificates_validation_records(prod, edited):
     prod.destroy("--skip-preview")
-    assert inventory.aws_resources(prod.sandbox) == prod.empty
+    left = inventory.aws_resources(prod.sandbox)
+    assert {name for name in left if not name.startswith("route53 records: CNAME _")} == prod.empty
+    assert prod.shared_record in left
     snapshots = prod.sandbox.aws("rds").describe_db_snapshots(SnapshotType="manual")["DBSnapshots"]
     assert [each["DBSnapshotIdentifier"].rpartition("-")[2] for each in snapshots] == ["final"]

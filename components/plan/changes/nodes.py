@@ -69,6 +69,7 @@ def _typed_settings(was: Group, now: Group) -> dict[str, str]:
     block = ("capacityType", "instanceTypes", "instanceType", "instanceMarketOptions")
     edits = {
         "localDisks": (was.local_disks != now.local_disks, ("userData",)),
+        "max": (was.config.node_group == now.config.node_group and was.max != now.max, ("updateConfig",)),
         "efa": (was.config.efa != now.config.efa, ("networkInterfaces", "vpcSecurityGroupIds")),
         "capacityBlock": (bool(was.config.capacity_block) != bool(now.config.capacity_block), block),
     }

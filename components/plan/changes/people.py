@@ -19,6 +19,17 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
     for name in (name for name in was if now.get(name, was[name]) != was[name]):
         stored = " Artifacts uploaded so far keep the old address." if name == "clearmlFiles" else ""
         yield Change(Kind.ACCESS, f"{name} moves from {code(was[name])} to {code(now[name])}.{stored}")
+    yield from _load_balancer(old, new)
+
+
+def _load_balancer(old: Plan, new: Plan) -> Iterator[Change]:
+    both_have_one = all(plan.door and not plan.stack.existing_cluster for plan in (old, new))
+    if not both_have_one or old.stack.ingress.internet_facing == new.stack.ingress.internet_facing:
+        return
+    text = "The load balancer is **replaced** and gets a new DNS name. Its addresses are down for some minutes."
+    if not new.stack.ingress.hosted_zone_id:
+        text += " Point any DNS records of your own at the new `loadBalancer` output."
+    yield Change(Kind.ACCESS, text)
 
 
 def _rights(plan: Plan) -> set[tuple[str, str]]:

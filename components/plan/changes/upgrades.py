@@ -1,9 +1,12 @@
 """Edits that are fine in a new stack, but that AWS or a database refuses in one that exists."""
 
+import math
 import re
 from collections.abc import Iterator
 
 from ...config.quantity import amount
+from ...config.services import Database
+from ..costs import gibibytes
 from ..stack import Plan
 from ..upgrade import minor
 from ..workloads import Workload
@@ -40,7 +43,7 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
     if old.mlflow and new.mlflow:
         was, now = old.mlflow.config.database, new.mlflow.config.database
         if was.type == now.type == "rds":
-            yield from _resize("The RDS database", was.size, now.size)
+            yield from _database(was, now)
     templates = {group.name: group.launch_template for group in old.eks_groups}
     for group in new.eks_groups:
         if "imageId" in group.launch_template and "imageId" not in templates.get(group.name, {"imageId"}):
@@ -87,6 +90,21 @@ def _own_versions(plan: Plan) -> dict[str, object]:
         pinned[f"nodeGroups.{name}.launchTemplate.imageId"] = group.launch_template.get("imageId")
         pinned[f"nodeGroups.{name}.nodeGroup.releaseVersion"] = group.node_group.get("releaseVersion")
     return pinned
+
+
+def _database(was: Database, now: Database) -> Iterator[Change]:
+    before, after = gibibytes(was.size), gibibytes(now.size)
+    least = math.ceil(before * 11 / 10)
+    if before < after < least:
+        text = f"RDS grows a database by 10% or more, so it would not end at {now.size}. Use {least}Gi or more."
+        yield Change(Kind.REFUSED, text)
+    else:
+        yield from _resize("The RDS database", was.size, now.size)
+    if was.instance_class != now.instance_class:
+        text = (
+            f"The RDS database restarts during the deploy, as a {code(now.instance_class)}. MLflow is down meanwhile."
+        )
+        yield Change(Kind.OTHER, text)
 
 
 def _resize(what: str, was: str | None, now: str | None) -> Iterator[Change]:

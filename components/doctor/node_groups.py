@@ -1,0 +1,28 @@
+"""Whether the EKS node groups of a deployed stack are fit for the next deploy."""
+
+from collections.abc import Iterable
+
+from ..plan.live_node_groups import LiveNodeGroup, node_group_problems
+from ..plan.stack import Plan
+from .account import Account
+from .findings import Finding
+
+
+def check(plan: Plan, account: Account) -> Iterable[Finding]:
+    cluster_name = plan.cluster.name
+    if account.eks_cluster(cluster_name) is None:
+        return []
+    names = account.every("eks", "list_nodegroups", "nodegroups", clusterName=cluster_name)
+    live_groups = [_describe(account, cluster_name, str(name)) for name in names]
+    return node_group_problems(plan, live_groups, deploying=False) or ["None of the stack's node groups has failed."]
+
+
+def _describe(account: Account, cluster_name: str, name: str) -> LiveNodeGroup:
+    group = account.client("eks").describe_nodegroup(clusterName=cluster_name, nodegroupName=name)["nodegroup"]
+    return LiveNodeGroup(
+        name=name,
+        status=group["status"],
+        nodes=group["scalingConfig"]["desiredSize"],
+        update_strategy=group.get("updateConfig", {}).get("updateStrategy"),
+        issues=[f"{issue['code']}: {issue['message']}" for issue in group.get("health", {}).get("issues", [])],
+    )
