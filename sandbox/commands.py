@@ -30,11 +30,6 @@ def write(sandbox: Sandbox, admin_token: str) -> None:
     token_file.write_text(admin_token)
     _script(sandbox.bin / "aws", _exec(sys.executable, "-P", Path(__file__).parent / "aws" / "cli.py", token_file))
 
-    _script(
-        sandbox.bin / "nvidia-smi",
-        'IFS=,; for gpu in $NVIDIA_VISIBLE_DEVICES; do echo "GPU $gpu: Sandbox stand-in (UUID: GPU-$gpu)"; done',
-    )
-
     # Without the owner's mark, so that `make down` leaves what a person started alone.
     variables = [f"{name}={value}" for name, value in sandbox.env().items() if name != OWNER_VARIABLE]
     _script(

@@ -35,11 +35,12 @@ class Sandbox:
     kubelet_port: int
     pod_network_port: int
     tunnel_port: int
+    mirror_port: int = 0
 
     @classmethod
     def create(cls, directory: Path, region: str) -> Self:
         """Chooses ports and records them. Starts nothing."""
-        sandbox = cls(directory.resolve(), region, *(free_port() for _ in range(7)))
+        sandbox = cls(directory.resolve(), region, *(free_port() for _ in range(8)))
         for folder in (sandbox.bin, sandbox.home, sandbox.logs, sandbox.pki, sandbox.project, sandbox.tmp):
             folder.mkdir(parents=True, exist_ok=True)
         sandbox.dir.chmod(0o700)
@@ -105,6 +106,15 @@ class Sandbox:
         return self.dir / "kubeconfig"
 
     @property
+    def debian_root(self) -> Path:
+        """A link to the root in which containers are confined, if they are."""
+        return self.dir / "debian-root"
+
+    @property
+    def confines(self) -> bool:
+        return self.debian_root.exists()
+
+    @property
     def emulator_url(self) -> str:
         return f"http://127.0.0.1:{self.emulator_port}"
 
@@ -137,7 +147,8 @@ class Sandbox:
             # A client that ignores AWS_ENDPOINT_URL ends at the emulator too, which opens no tunnels.
             "HTTP_PROXY": self.emulator_url,
             "HTTPS_PROXY": self.emulator_url,
-            "NO_PROXY": "127.0.0.1",
+            # The printed addresses are localhost and names under it. The port keeps ACCOUNT.localhost on the proxy.
+            "NO_PROXY": f"127.0.0.1,localhost:{self.tunnel_port}",
             "PULUMI_HOME": str(self.home / ".pulumi"),
             "PULUMI_BACKEND_URL": f"file://{self.home}",
             "PULUMI_CONFIG_PASSPHRASE": DUMMY_KEY,
