@@ -1,8 +1,10 @@
 """Stops an `up` whose state records an update that AWS never made.
 
 After an update fails, the AWS provider saves the new values all the same, so the next `up` finds nothing to do and
-reports success. A program cannot read the state beforehand. So once Pulumi is done with a
-resource, its outputs are compared with AWS. A refresh makes the two agree, and the update then runs again.
+reports success. A program cannot read the state beforehand. So once Pulumi is done with a resource, its outputs are
+compared with AWS. A refresh makes the two agree, and the update then runs again.
+
+`refresh: always` in Pulumi.yaml would not do: that file belongs to each project, and an upgrade does not rewrite it.
 """
 
 from collections.abc import Callable, Mapping, Sequence

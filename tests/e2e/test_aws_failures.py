@@ -58,6 +58,15 @@ class Site:
         names = self.eks.list_nodegroups(clusterName=CLUSTER)["nodegroups"]
         return [self.eks.describe_nodegroup(clusterName=CLUSTER, nodegroupName=name)["nodegroup"] for name in names]
 
+    def gpu_group(self):
+        (group,) = (group for group in self.node_groups() if group["nodegroupName"].startswith("gpu-"))
+        return group
+
+    def run_printed_command(self, printed, action):
+        command = re.search(f"`(aws eks {action} [^`]+)`", printed)
+        assert command, printed
+        manual.run(command[1], self.sandbox.env())
+
     def addon_version(self, name):
         return self.eks.describe_addon(clusterName=CLUSTER, addonName=name)["addon"]["addonVersion"]
 
@@ -75,7 +84,7 @@ def test_a_node_group_that_failed_to_come_up_stops_the_next_up_with_the_commands
 
     printed = site.failed_up("--refresh")
     assert re.search(r"(?s)nodeGroups\.gpu.*CREATE_FAILED.*pulumi up --refresh", printed)
-    manual.run(re.search(r"`(aws eks delete-nodegroup [^`]+)`", printed)[1], site.sandbox.env())
+    site.run_printed_command(printed, "delete-nodegroup")
     assert [group["status"] for group in site.node_groups()] == ["ACTIVE"]
 
 
@@ -94,6 +103,20 @@ def test_after_a_refused_update_a_plain_up_stops_before_the_addons_and_names_the
     assert re.search(r"(?s)gpu\.us-west-2a.*1\.35.*pulumi up --refresh", site.failed_up())
     for name in ("vpc-cni", "coredns", "kube-proxy"):
         assert site.addon_version(name) == offered(name, "1.35")[-1]
+
+
+def test_a_roll_whose_spare_nodes_exceed_the_quota_names_the_command_that_does_without_them(site):
+    as_deployed = site.gpu_group()
+    # A group that was deployed without an `updateConfig` has EKS's default.
+    default = {"updateStrategy": "DEFAULT", "maxUnavailable": 1}
+    site.eks.update_nodegroup_config(
+        clusterName=CLUSTER, nodegroupName=as_deployed["nodegroupName"], updateConfig=default
+    )
+
+    printed = site.failed_up("--refresh")
+    assert "VcpuLimitExceeded" in printed
+    site.run_printed_command(printed, "update-nodegroup-config")
+    assert site.gpu_group()["updateConfig"] == as_deployed["updateConfig"]
 
 
 def test_a_gpu_group_that_fills_its_quota_rolls_and_a_refused_addon_holds_kube_proxy_back(site):
