@@ -1,6 +1,9 @@
 # yaml-language-server: $schema=components/catalog/stack.schema.json
 config:
   aws:region: us-west-2
+  # A throwaway stack: `pulumi destroy` deletes it with its data. For a lab's work, remove these two lines.
+  ml-platform:protectData: false
+  ml-platform:backups: {enabled: false}
   ml-platform:cluster:
     version: "1.36"
     zones: [us-west-2a, us-west-2b]

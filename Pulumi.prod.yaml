@@ -2,8 +2,6 @@
 # A lab with two teams. Put in your own account, roles, domain and hosted zone.
 config:
   aws:region: us-west-2
-  ml-platform:protectData: true
-  ml-platform:backups: {enabled: true}
   ml-platform:cluster:
     version: "1.36"
     zones: [us-west-2a, us-west-2b]

@@ -21,7 +21,7 @@ class Component(pulumi.ComponentResource):
     def child(self, *after: pulumi.Input[pulumi.Resource] | None, **options: Any) -> pulumi.ResourceOptions:
         return pulumi.ResourceOptions(parent=self, depends_on=[*self._after, *filter(None, after)], **options)
 
-    def password(self, name: str, length: int = 32, protect: bool = False) -> random.RandomPassword:
+    def password(self, name: str, length: int = 32, **options: Any) -> random.RandomPassword:
         """Letters and digits only, so that it is safe in a URL, a command line and a configuration file."""
-        opts = pulumi.ResourceOptions(parent=self, protect=protect)
+        opts = pulumi.ResourceOptions(parent=self, **options)
         return random.RandomPassword(name, length=length, special=False, opts=opts)

@@ -13,5 +13,3 @@ def guard(platform: pulumi.Resource, protect: bool) -> None:
     """
     opts = pulumi.ResourceOptions(protect=protect, depends_on=[platform] if protect else [])
     pulumi.ComponentResource("ml-platform:index:Guard", WAY_ON, None, opts).register_outputs({})
-    if protect:
-        pulumi.log.info(f"protectData is on, so Pulumi refuses an edit that would delete data. {WAY_ON}.")

@@ -16,6 +16,7 @@ from .aws.described_group import DescribedGroup, look_up
 from .aws.role import PodIdentity, Role, RoleArgs
 from .component import Component
 from .config.existing import ExistingCluster
+from .config.places import Place, PlaceKind
 from .config.values import Json
 from .k8s.autoscaler import Autoscaler, AutoscalerArgs
 from .k8s.backups import Backups, BackupsArgs
@@ -30,36 +31,49 @@ from .k8s.members import Members
 from .k8s.mlflow import ExternalDatabase, Mlflow, MlflowArgs
 from .k8s.mounts import MountsArgs
 from .k8s.team import Team, TeamArgs
+from .k8s.volume import Volume, VolumeArgs
 from .plan import backups, kueue, pod_security, tasks
 from .plan.clearml import ClearmlPlan
 from .plan.filesystems import mounts_of
 from .plan.front_door import FrontDoor, Site
 from .plan.mlflow import MlflowPlan
-from .plan.names import MEMBERS_GROUP, SERVERS_NAMESPACE, SERVICES_NAMESPACE, slug
+from .plan.names import MEMBERS_GROUP, SERVERS_NAMESPACE, SERVICES_NAMESPACE
+from .plan.safety.from_plan import database_of_plan
+from .plan.safety.kept import Kept
+from .plan.safety.uses import BACKUPS_BUCKET, MLFLOW_BUCKET
 from .plan.stack import OPERATOR_ACCOUNT, Plan
+from .plan.stores import POSTGRES
 
 
 @dataclass(frozen=True)
 class PlatformArgs:
     plan: Plan
     secrets: Mapping[str, pulumi.Input[str]] = field(default_factory=dict)
+    kept: Kept = field(default_factory=Kept)
+    has_servers_namespace: bool = False
+    """Whether that namespace is deployed. Then it stays, since deleting it would delete every claim in it."""
 
 
 class Platform(Component):
     def __init__(self, name: str, args: PlatformArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__("index", name, with_account_rules(args.plan.stack, opts))
         plan = self._plan = args.plan
-        self._keep_data = plan.stack.protect_data
-        self._bucket = BucketArgs(plan.cluster.name, self._keep_data, plan.stack.kms_key_arn)
+        self._kept = args.kept
         self.outputs: Json = {"addresses": plan.door.addresses if plan.door else {}}
         self._base: Base | None = None
         if existing := plan.stack.existing_cluster:
             self._join_cluster(existing)
         else:
             self._make_cluster()
-        security = pod_security.level(server.pod for server in plan.servers) if plan.servers else None
-        foundation_args = FoundationArgs(security, self._keep_data, existing, plan.stack.kms_key_arn)
+        security = (
+            pod_security.level(server.pod for server in plan.servers)
+            if plan.servers or args.has_servers_namespace
+            else None
+        )
+        foundation_args = FoundationArgs(security, plan.stack.protect_data, existing, plan.stack.kms_key_arn)
         self._foundation = Foundation("foundation", foundation_args, self._in_cluster())
+        self._volumes = self._make_volumes()
+        self._keep_unused_data()
         self._make_scheduling()
         self._make_teams()
         self._make_logins(args.secrets)
@@ -72,6 +86,8 @@ class Platform(Component):
                 servers["mlflow"] = self._make_mlflow(plan.mlflow, door, door.mlflow)
         if plan.backups:
             self._make_backups(plan.backups, list(servers.values()))
+        self.ready = [self._members.role, *(server.ready for server in servers.values())]
+        """Once these are made, the cluster answers and every store's claim has its volume."""
         self.outputs["logins"] = pulumi.Output.secret({name: server.login for name, server in servers.items()})
         self.register_outputs({})
 
@@ -79,7 +95,7 @@ class Platform(Component):
         return self.child(*(self._base.ready if self._base else ()), *after, providers=[self.provider])
 
     def _make_cluster(self) -> None:
-        plan, base = self._plan.cluster, Base(self._plan, self)
+        plan, base = self._plan.cluster, Base(self._plan, self._kept, self)
         self._base, self._asg_tags, cluster = base, base.asg_tags, base.cluster
         self.outputs["clusterName"] = cluster.name
         self.outputs["kubeconfigCommand"] = plan.kubeconfig_command
@@ -94,6 +110,8 @@ class Platform(Component):
         self._connect("existing", (), kubeconfig="", context=existing.context)
 
     def _connect(self, identifier: pulumi.Input[str], after: Sequence[pulumi.Resource], **where: Any) -> None:
+        self.kubeconfig: pulumi.Input[str] = where["kubeconfig"]
+        """Empty for an existing cluster."""
         self.provider = kubernetes.Provider(
             "cluster",
             **where,
@@ -105,6 +123,33 @@ class Platform(Component):
             upsert_existing_objects=False,
             opts=self.child(*after),
         )
+
+    def _bucket(self, name: str) -> Bucket:
+        plan = self._plan
+        protect = self._kept.is_protected(Place(PlaceKind.BUCKET, name), plan.stack)
+        return Bucket(name, BucketArgs(plan.cluster.name, protect, plan.stack.kms_key_arn), self.child())
+
+    def _make_volumes(self) -> dict[str, Volume]:
+        """The stores' volumes, and those that outlive a store."""
+        sizes = {server.name: server.claim_size for server in self._plan.servers if server.claim_size}
+        deployed, unused = self._kept.facts, self._kept.names(PlaceKind.VOLUME)
+        sizes |= {name: deployed.volumes[name].size for name in unused}
+        volumes = {}
+        for name, size in sizes.items():
+            args = VolumeArgs(
+                size=size,
+                storage_class=self._foundation.storage_class,
+                protect=self._kept.is_protected(Place(PlaceKind.VOLUME, name), self._plan.stack),
+                last_image=deployed.images.get(name) if name in unused else None,
+            )
+            volumes[name] = Volume(name, args, self._in_cluster(self._foundation.namespace))
+        return volumes
+
+    def _keep_unused_data(self) -> None:
+        for name in self._kept.names(PlaceKind.BUCKET):
+            self._bucket(name)
+        if self._base and self._kept.facts.database and self._kept.names(PlaceKind.DATABASE):
+            self._base.database(self._kept.facts.database)
 
     def _pod_role(self, name: str, statements: list[Json], namespace: str, *accounts: str) -> Role:
         existing = self._plan.stack.existing_cluster
@@ -135,19 +180,19 @@ class Platform(Component):
 
     def _make_teams(self) -> None:
         plan = self._plan
-        members = Members("members", self._in_cluster())
+        members = self._members = Members("members", self._in_cluster())
         self._namespaces: dict[str, list[pulumi.Resource]] = {}
         self.outputs["teams"] = {}
         theirs = {name: each.id for name, each in plan.stack.filesystems.items() if each.id}
         filesystems = self._base.filesystem_ids if self._base else theirs
         self.outputs |= {"filesystems": filesystems} if filesystems else {}
         for team in plan.teams.values():
-            name, role = f"team-{slug(team.name)}", None
+            name, role = team.resource_name, None
             output: Json = {"namespace": team.namespace}
             if plan.stack.existing_cluster:
                 output["groups"] = [MEMBERS_GROUP, team.members_group]
             if plan.stack.pods_reach_aws:
-                bucket = Bucket(name, self._bucket, self.child())
+                bucket = self._bucket(name)
                 datasets = [right for each in team.config.datasets for right in read_only(each, plan.cluster.partition)]
                 # `default` too, so that a Job written by hand needs no service account.
                 accounts = (tasks.SERVICE_ACCOUNT, "default")
@@ -194,9 +239,9 @@ class Platform(Component):
             secrets=secrets,
             users=plan.stack.users,
             passwords=self._passwords,
-            storage_class=self._foundation.storage_class,
+            volumes=self._volumes,
+            scratch_class=self._foundation.scratch_class,
             ingress_controller=self._ingress_controller,
-            protect=self._keep_data,
         )
         server = Clearml("clearml", args, opts)
         if plan.queues:
@@ -210,11 +255,11 @@ class Platform(Component):
         bucket, role, database = None, None, None
         needs: list[pulumi.Resource] = []
         if mlflow.config.storage.type == "s3":
-            bucket = Bucket("mlflow", self._bucket, self.child())
+            bucket = self._bucket(MLFLOW_BUCKET.name)
             role = self._pod_role("mlflow", bucket.read_write, mlflow.server.namespace, mlflow.server.name)
             needs += role.ready
-        if self._base and mlflow.postgres is None:
-            rds = self._base.database("mlflow", mlflow.config.database)
+        if self._base and (size := database_of_plan(self._plan)):
+            rds = self._base.database(size)
             database = ExternalDatabase(rds.host, rds.admin_password)
             needs.append(rds.reachable)
         args = MlflowArgs(
@@ -226,9 +271,8 @@ class Platform(Component):
             bucket=bucket.name if bucket else None,
             database=database,
             needs=needs,
-            storage_class=self._foundation.storage_class,
+            volume=self._volumes.get(POSTGRES.service),
             ingress_controller=self._ingress_controller,
-            protect=self._keep_data,
             door=door,
             account_annotations=role.annotations if role else None,
         )
@@ -237,11 +281,10 @@ class Platform(Component):
     def _make_backups(self, plan: backups.BackupsPlan, servers: list[pulumi.Resource]) -> None:
         args = BackupsArgs(plan, None, servers)
         if plan.config.storage.type == "s3":
-            bucket = Bucket(backups.NAME, self._bucket, self.child())
+            bucket = self._bucket(BACKUPS_BUCKET.name)
             source = plan.config.restore_from
             other = read_only(source, self._plan.cluster.partition) if source else []
             role = self._pod_role(backups.NAME, bucket.read_write + other, SERVERS_NAMESPACE, backups.NAME)
             args = BackupsArgs(plan, bucket.name, [*servers, *role.ready], role.annotations)
             self.outputs["backupBucket"] = bucket.name
-        if plan.stores:
-            Backups(backups.NAME, args, self._in_cluster(self._foundation.namespace))
+        Backups(backups.NAME, args, self._in_cluster(self._foundation.namespace))

@@ -1,5 +1,7 @@
-"""The Pulumi program: reads the stack's configuration, refuses what `check` refuses, and builds the platform."""
+"""The Pulumi program: reads the stack file, refuses what `check` and `diff` refuse, and builds the platform."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pulumi
@@ -7,48 +9,84 @@ import pulumi_aws as aws
 from pulumi.runtime import config as runtime_config
 
 from .aws.account_checks import account_problems
-from .aws.upgrade import live_version
 from .config.problems import InvalidStackError, Problems
 from .config.reader import SEALED, NoSettingsError, from_text, is_secure, read, secure_paths, settings
 from .config.values import Json
 from .guard import guard
+from .live.deployed import Deployed, learn
+from .live.notices import notices
+from .live.retention import set_reclaim_policies
+from .live.state import read_state
+from .live.volumes import ClusterAccess
 from .plan.access import caller_problems
-from .plan.stack import plan_stack
-from .plan.upgrade import step_problems
+from .plan.names import SERVERS_NAMESPACE
+from .plan.safety.from_plan import facts_of_plan
+from .plan.safety.kept import plan_kept
+from .plan.safety.rules import refusals
+from .plan.stack import Plan, plan_stack
 from .platform import Platform, PlatformArgs
 
 
 def run() -> Platform:
     """Builds the platform from the current stack's configuration, and exports its outputs."""
     try:
-        return build(_settings())
+        plan = plan_stack(_settings(), pulumi.get_stack())
+        deployed = learn(read_state(), plan)
+        platform = build(plan, deployed)
     except InvalidStackError as invalid:
         # Pulumi prints a RunError without a traceback.
         raise pulumi.RunError(f"The stack file has problems, so nothing was changed.\n\n{invalid}") from None
+    if not pulumi.runtime.is_dry_run():
+        _finally_set_reclaim_policies(platform, plan, deployed)
+    return platform
 
 
-def build(given: Json) -> Platform:
-    plan = plan_stack(given, pulumi.get_stack())
+def build(plan: Plan, deployed: Deployed) -> Platform:
+    """Raises InvalidStackError before it declares any resource."""
+    planned = facts_of_plan(plan)
+    if deployed.facts.account and plan.stack.region:
+        planned = replace(planned, account=aws.get_caller_identity().account_id)
+    if refused := [*deployed.problems, *refusals(deployed.facts, planned, plan.stack)]:
+        raise InvalidStackError(refused)
     problems = Problems(plan.problems)
     if plan.stack.cluster.admins:
         problems += caller_problems(plan.stack.cluster, aws.get_caller_identity().arn, pulumi.runtime.is_dry_run())
     problems += account_problems(plan)
-    if not plan.stack.existing_cluster:
-        problems += step_problems(live_version(plan.cluster.name), plan.cluster.version)
     if problems.errors:
         raise InvalidStackError(problems)
     for warning in problems:
         pulumi.log.warn(str(warning).removeprefix("warning: "))
-    secrets = {}
-    if plan.stack.secrets:
-        key = next(key for key in _given() if key.endswith(":secrets"))
-        values = pulumi.Config(key.partition(":")[0]).require_secret_object("secrets")
-        secrets = {name: values[name].apply(str) for name in plan.stack.secrets}
-    platform = Platform("platform", PlatformArgs(plan, secrets))
+    kept = plan_kept(deployed.facts, planned, plan.stack)
+    for notice in notices(plan, deployed, kept):
+        pulumi.log.warn(notice)
+
+    args = PlatformArgs(plan, _secrets(plan), kept, has_servers_namespace=SERVERS_NAMESPACE in deployed.namespaces)
+    platform = Platform("platform", args)
     guard(platform, plan.stack.protect_data)
+    if kept.places:
+        platform.outputs["keptData"] = {str(place): deployed.ids[str(place)] for place in sorted(kept.places)}
     for name, value in platform.outputs.items():
         pulumi.export(name, value)
     return platform
+
+
+def _secrets(plan: Plan) -> dict[str, pulumi.Output[str]]:
+    if not plan.stack.secrets:
+        return {}
+    key = next(key for key in _given() if key.endswith(":secrets"))
+    values = pulumi.Config(key.partition(":")[0]).require_secret_object("secrets")
+    return {name: values[name].apply(str) for name in plan.stack.secrets}
+
+
+def _finally_set_reclaim_policies(platform: Platform, plan: Plan, deployed: Deployed) -> None:
+    existing = plan.stack.existing_cluster
+    namespaces = deployed.namespaces | {SERVERS_NAMESPACE, *plan.identities}
+
+    def set_policies(values: Sequence[str]) -> None:
+        access = ClusterAccess(context=existing.context) if existing else ClusterAccess(kubeconfig=values[0])
+        set_reclaim_policies(access, plan.stack, namespaces)
+
+    pulumi.Output.all(platform.kubeconfig, *(resource.id for resource in platform.ready)).apply(set_policies)
 
 
 def _settings() -> Json:

@@ -19,8 +19,10 @@ Stack:
   clearml: The ClearML server and its agents.
   mlflow: The MLflow server.
   podSpec: A fragment of a pod spec for every workload, tasks included.
-  protectData: Pulumi refuses to delete the cluster, volumes, buckets and the database.
-  backups: Scheduled backups of the stores in the cluster. `{}` switches them on. [none]
+  protectData: Neither an edit nor `pulumi destroy` can lose data. Switch it off only for a throwaway stack.
+  deleteData: Data to delete that the stack file no longer uses, by name, like `bucket/team-vision`.
+  leaveData: Data that a server or a team may stop using for another place, by name. It stays where it is.
+  backups: Scheduled backups of the stores in the cluster.
   autoscaler: Cluster Autoscaler.
   charts: The Helm charts.
   images: Whole image references in place of ours, by name, such as `mlflow` or `gpuTask`.
@@ -99,6 +101,7 @@ InstanceType:
   efaCards: The indexes of the network cards that take an EFA, such as `[0, 1, 2, 3]`.
   localDiskSize: The size of all its NVMe SSDs together.
 Team:
+  originalName: For a renamed team, the name that it first had. Its bucket, namespace and logins keep that name.
   namespace: Where its jobs run. [`team-NAME`]
   clusterQueueName: The name of its Kueue ClusterQueue. [the team's name]
   quota: What it is guaranteed, by node group. A group that no team mentions is shared evenly.

@@ -20,13 +20,19 @@ def urns(name):
     return [resource["urn"].split("::", 2)[2] for resource in shipped(name).resources]
 
 
+def aliases(name):
+    return {alias.split("::", 2)[2] for resource in shipped(name).resources for alias in resource["aliases"]}
+
+
 @pytest.mark.parametrize("name", STACKS)
 def test_urns_are_the_released_ones(name):
     released, now = set(golden(name).read_text().splitlines()), set(urns(name))
-    assert released - now == set(), "these would be deleted from users' stacks"
+    assert released - now - aliases(name) == set(), "these would be deleted from users' stacks"
     assert now - released == set(), "these are new: run `make golden`"
 
 
 if __name__ == "__main__":
     for stack in STACKS:
-        golden(stack).write_text("".join(f"{urn}\n" for urn in urns(stack)))
+        # A URN that is now an alias stays in the list, since users' states may still hold it.
+        still_aliased = set(golden(stack).read_text().splitlines()) & aliases(stack)
+        golden(stack).write_text("".join(f"{urn}\n" for urn in sorted({*urns(stack), *still_aliased})))

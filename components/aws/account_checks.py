@@ -1,10 +1,9 @@
-"""What only the account can tell: whether the VPC, key and nodes are usable, and if an edit undoes a fixed choice."""
+"""What only the account can tell: whether the VPC, key and nodes are usable."""
 
 import pulumi
 from pulumi_aws import eks, kms
 
 from ..config.problems import Problems
-from ..plan.account import KEY_TAG, VPC_TAG
 from ..plan.live_node_groups import LiveNodeGroup, node_group_problems
 from ..plan.stack import Plan
 from .existing_network import network_problems
@@ -17,17 +16,6 @@ def account_problems(plan: Plan) -> Problems:
         _check_key(stack.kms_key_arn, problems)
     if stack.existing_cluster or name not in (eks.get_clusters().names or []):
         return problems
-    made_with = eks.get_cluster(name=name).tags or {}
-    if (vpc := made_with.get(VPC_TAG)) != stack.network.vpc_id:
-        # Naming the stack's own VPC is no better: Pulumi would go on to delete its routes and gateways.
-        message = f"The cluster {name} was made in {vpc or 'a VPC of its own'}, and that cannot change."
-        fix = f"{f'set it to {vpc}' if vpc else 'remove it'}, or start a new stack."
-        problems.error(("network", "vpcId"), message, fix, stack.network.vpc_id)
-    if (key := made_with.get(KEY_TAG)) and key != stack.kms_key_arn:
-        # Without its key the provider would replace the cluster, and with another it would quietly do nothing.
-        message = f"The cluster {name} is encrypted with {key} for good, and its volumes and buckets need that key."
-        fix = f"set it back, or start a new stack. If EKS refused that key, remove the cluster's tag {KEY_TAG}."
-        problems.error(("kmsKeyArn",), message, fix, stack.kms_key_arn)
     problems += node_group_problems(plan, _live_node_groups(name), deploying=not pulumi.runtime.is_dry_run())
     return problems
 

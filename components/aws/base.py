@@ -1,13 +1,19 @@
 """What a cluster of the stack's own stands on in AWS: network, control plane, nodes, load balancer and database."""
 
+from collections.abc import Mapping
+
 import pulumi
 
 from ..component import Component
-from ..config import services
+from ..config import filesystems
+from ..config.places import Place, PlaceKind
 from ..plan.account import fixed_choices
 from ..plan.filesystems import brings_mount_targets
 from ..plan.front_door import FrontDoor
 from ..plan.names import slug
+from ..plan.safety.facts import DatabaseFacts
+from ..plan.safety.kept import Kept
+from ..plan.safety.uses import MLFLOW_DATABASE
 from ..plan.stack import Plan
 from ..plan.teams import memberships
 from .addons import Addons, AddonsArgs
@@ -26,8 +32,8 @@ from .upgrade import live_version, pending_upgrade
 class Base:
     """Not a component itself: its parts are children of `parent`, as their URNs in users' state say."""
 
-    def __init__(self, plan: Plan, parent: Component) -> None:
-        self._plan, self._child = plan, parent.child
+    def __init__(self, plan: Plan, kept: Kept, parent: Component) -> None:
+        self._plan, self._kept, self._child = plan, kept, parent.child
         stack = plan.stack
         network = self.network = (
             look_up(stack.network.vpc_id, stack.network)
@@ -97,11 +103,30 @@ class Base:
         ready = [admit_nodes(f"filesystems-{group}", group, nodes, self._child()) for group in theirs]
         for name, config in configs.items():
             subnets = {} if brings_mount_targets(config, plan.stack) else network.private_subnets
-            args = FilesystemArgs(config, plan.cluster.name, network.vpc_id, subnets, nodes, plan.stack.protect_data)
-            filesystem = Filesystem(f"filesystem-{name}", args, self._child())
+            filesystem = self._filesystem(name, config, subnets)
             self.filesystem_ids[name] = filesystem.filesystem_id
             ready += filesystem.ready
+        for name in self._kept.names(PlaceKind.FILESYSTEM):
+            if name not in configs:
+                as_deployed = {"throughputMode": self._kept.facts.throughput_modes[name]}
+                self._filesystem(name, filesystems.Filesystem.model_validate(as_deployed), subnets={})
         return ready
+
+    def _filesystem(
+        self, name: str, config: filesystems.Filesystem, subnets: Mapping[str, pulumi.Input[str]]
+    ) -> Filesystem:
+        place = Place(PlaceKind.FILESYSTEM, name)
+        is_kept_beside = config.id and place in self._kept.places
+        args = FilesystemArgs(
+            config=config,
+            cluster_name=self._plan.cluster.name,
+            vpc_id=self.network.vpc_id,
+            subnet_ids=subnets,
+            node_security_group_id=self.cluster.security_group_id,
+            protect=self._kept.is_protected(place, self._plan.stack),
+            kept_throughput_mode=self._kept.facts.throughput_modes[name] if is_kept_beside else None,
+        )
+        return Filesystem(f"filesystem-{name}", args, self._child())
 
     def load_balancer(self, door: FrontDoor) -> LoadBalancer:
         config, network = self._plan.stack.ingress, self.network
@@ -133,11 +158,13 @@ class Base:
             Records("hosts", records, self._child(*balancer.listeners))
         return balancer
 
-    def database(self, name: str, config: services.Database) -> Database:
+    def database(self, size: DatabaseFacts) -> Database:
         subnets, nodes = list(self.network.private_subnets.values()), self.cluster.security_group_id
         stack = self._plan.stack
         days = stack.backups.keep_days if stack.backups.enabled else None
-        args = DatabaseArgs(config, self.network.vpc_id, subnets, nodes, stack.protect_data, days)
-        database = Database(name, args, self._child())
+        args = DatabaseArgs(
+            size, self.network.vpc_id, subnets, nodes, self._kept.is_protected(MLFLOW_DATABASE, stack), days
+        )
+        database = Database(MLFLOW_DATABASE.name, args, self._child())
         self._check.database(database.instance)
         return database

@@ -75,7 +75,9 @@ class Cluster(Component):
         self.endpoint = cluster.endpoint
         self.security_group_id = cluster.vpc_config.cluster_security_group_id
         self.node_role_arn = node_role.arn
-        self.kubeconfig = pulumi.Output.json_dumps(_kubeconfig(plan, cluster))
+        self.kubeconfig = pulumi.Output.json_dumps(
+            kubeconfig(plan, cluster.endpoint, cluster.certificate_authority.data)
+        )
         self.admin_access = self._grant_access(args, args.admins or [_deployer()])
         for tag in sorted(args.shared_tags.keys() - {"Name"}):
             value = args.shared_tags[tag]
@@ -180,7 +182,7 @@ def _deployer() -> str:
     return aws.iam.get_session_context(arn=aws.get_caller_identity().arn).issuer_arn
 
 
-def _kubeconfig(plan: ClusterPlan, cluster: eks.Cluster) -> Json:
+def kubeconfig(plan: ClusterPlan, endpoint: pulumi.Input[str], authority: pulumi.Input[str | None]) -> Json:
     """Holds no token, and only the stack file's own profile and role, so it is the same for everyone who deploys."""
     get_token = ["eks", "get-token", "--cluster-name", plan.name, "--region", plan.region, "--output", "json"]
     login = {
@@ -188,7 +190,7 @@ def _kubeconfig(plan: ClusterPlan, cluster: eks.Cluster) -> Json:
         "command": "aws",
         "args": get_token + plan.login.token_options,
     }
-    server = {"server": cluster.endpoint, "certificate-authority-data": cluster.certificate_authority.data}
+    server = {"server": endpoint, "certificate-authority-data": authority}
     return {
         "apiVersion": "v1",
         "kind": "Config",

@@ -1,6 +1,5 @@
 """PostgreSQL on RDS, reachable from the cluster's nodes alone."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from pulumi_aws import ec2, rds, vpc
 
 from ..catalog.versions import POSTGRES_MAJOR
 from ..component import Component
-from ..config import quantity, services
+from ..plan.safety.facts import DatabaseFacts
 from ..plan.stores import POSTGRES, POSTGRES_USER
 
 _MOST_BACKUP_DAYS = 35
@@ -17,7 +16,7 @@ _MOST_BACKUP_DAYS = 35
 
 @dataclass(frozen=True)
 class DatabaseArgs:
-    config: services.Database
+    size: DatabaseFacts
     vpc_id: pulumi.Input[str]
     subnet_ids: Sequence[pulumi.Input[str]]
     node_security_group_id: pulumi.Input[str]
@@ -41,16 +40,18 @@ class Database(Component):
         )
         subnets = rds.SubnetGroup(name, subnet_ids=args.subnet_ids, opts=self.child())
         self.admin_password = self.password(name, protect=args.protect).result
-        # `backups` counts too, because `protectData` is always off by the time that the database is deleted.
+        # `backups` counts too, because the database is always unprotected by the time that it is deleted.
         keep_last = args.protect or args.backup_days is not None
+        # RDS deletes its backups as soon as the period shrinks, and switching backups off must keep them.
+        unchanged = ["backupRetentionPeriod"] if args.backup_days is None else []
         instance = self.instance = rds.Instance(
             name,
             identifier_prefix=f"{name}-",
             engine="postgres",
             engine_version=POSTGRES_MAJOR,
-            instance_class=args.config.instance_class,
-            multi_az=args.config.multi_az,
-            allocated_storage=math.ceil(quantity.amount(args.config.size) / quantity.GI),
+            instance_class=args.size.instance_class,
+            multi_az=args.size.multi_az,
+            allocated_storage=args.size.gibibytes,
             # Otherwise an edit waits up to a week, and then restarts the database unannounced.
             apply_immediately=True,
             storage_type="gp3",
@@ -65,7 +66,7 @@ class Database(Component):
             skip_final_snapshot=not keep_last,
             # The group's name is unique, so the snapshot of an earlier database is not in the way.
             final_snapshot_identifier=pulumi.Output.concat(subnets.name, "-final") if keep_last else None,
-            opts=self.child(protect=args.protect),
+            opts=self.child(protect=args.protect, ignore_changes=unchanged),
         )
         self.host = instance.address
         self.register_outputs({})

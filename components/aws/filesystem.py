@@ -21,12 +21,16 @@ class FilesystemArgs:
     """By zone, each of which gets a mount target. Empty if the filesystem has them already."""
     node_security_group_id: pulumi.Input[str]
     protect: bool
+    kept_throughput_mode: str | None = None
+    """Set if the stack keeps a filesystem that it made under this name, although `config` has another's ID."""
 
 
 class Filesystem(Component):
     def __init__(self, name: str, args: FilesystemArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__("aws", name, opts)
-        self.filesystem_id: pulumi.Input[str] = args.config.id or self._create(name, args)
+        self.filesystem_id: pulumi.Input[str] = args.config.id or self._create(name, args.config.throughput_mode, args)
+        if args.kept_throughput_mode:
+            self._create(name, args.kept_throughput_mode, args)
         self.ready: list[pulumi.Resource] = []
         """What a node needs in order to mount it."""
         if args.subnet_ids:
@@ -45,11 +49,11 @@ class Filesystem(Component):
             ]
         self.register_outputs({})
 
-    def _create(self, name: str, args: FilesystemArgs) -> pulumi.Output[str]:
+    def _create(self, name: str, throughput_mode: str, args: FilesystemArgs) -> pulumi.Output[str]:
         made = efs.FileSystem(
             name,
             encrypted=True,
-            throughput_mode=args.config.throughput_mode,
+            throughput_mode=throughput_mode,
             tags={"Name": f"{args.cluster_name} {name}"},
             opts=self.child(protect=args.protect),
         )

@@ -7,9 +7,9 @@ from itertools import groupby
 from ..config.problems import InvalidStackError
 from ..config.reader import from_bytes, project_name, stack_name
 from ..plan.changes import changes
-from ..plan.changes.change import code
 from ..plan.costs import costs, total
 from ..plan.figures import dollars
+from ..plan.markdown import code
 from ..plan.stack import Plan, plan_stack
 from .revisions import Pair, pairs
 

@@ -18,6 +18,7 @@ from pulumi.runtime.stack import run_pulumi_func
 from .. import program
 from ..config.problems import PROJECT
 from ..config.values import Json
+from ..live.deployed import Deployed
 from ..plan.stack import Plan, plan_stack
 from . import stand_ins
 
@@ -57,9 +58,7 @@ class _Recorder(mocks.MockMonitor):
         self._stack, self._region = stack, plan.cluster.region
 
     def RegisterResource(self, request: Any) -> Any:
-        parents = request.parent.split("::")[2] if request.parent else _STACK
-        kind = request.type if parents == _STACK else f"{parents}${request.type}"
-        urn = f"urn:pulumi:{self._stack}::{PROJECT}::{kind}::{request.name}"
+        urn = self._urn(request.parent, request.type, request.name)
         reply = resource_pb2.RegisterResourceResponse(urn=urn)
         if not request.custom:
             return reply
@@ -75,22 +74,36 @@ class _Recorder(mocks.MockMonitor):
                 "urn": urn,
                 "type": request.type,
                 "name": request.name,
+                "parent": request.parent,
                 "inputs": _readable(inputs),
                 "dependencies": sorted({*request.dependencies, *filter(None, [provider])}),
                 "provider": provider,
                 "protect": request.protect,
+                "aliases": sorted(self._urn_of_alias(alias, request) for alias in request.aliases),
             }
         )
         return reply
 
+    def _urn(self, parent: str, type_token: str, name: str) -> str:
+        parents = parent.split("::")[2] if parent else _STACK
+        kind = type_token if parents == _STACK else f"{parents}${type_token}"
+        return f"urn:pulumi:{self._stack}::{PROJECT}::{kind}::{name}"
 
-def render(settings: Json, stack: str) -> Rendered:
+    def _urn_of_alias(self, alias: Any, request: Any) -> str:
+        spec = alias.spec
+        return alias.urn or self._urn(
+            spec.parentUrn or request.parent, spec.type or request.type, spec.name or request.name
+        )
+
+
+def render(settings: Json, stack: str, deployed: Deployed | None = None) -> Rendered:
     """Pulumi keeps its state in context variables, so each run gets a context of its own."""
-    return contextvars.Context().run(asyncio.run, _run(settings, stack))
+    return contextvars.Context().run(asyncio.run, _run(settings, stack, deployed or Deployed()))
 
 
-async def _run(settings: Json, stack: str) -> Rendered:
-    recorder = _Recorder(stack, plan_stack(settings, stack))
+async def _run(settings: Json, stack: str, deployed: Deployed) -> Rendered:
+    plan = plan_stack(settings, stack)
+    recorder = _Recorder(stack, plan)
     # The caller has printed the warnings.
     quiet = logging.Logger(PROJECT, logging.ERROR)
     pulumi.runtime.set_mocks(recorder.mocks, PROJECT, stack, preview=False, logger=quiet, monitor=recorder)
@@ -98,7 +111,7 @@ async def _run(settings: Json, stack: str) -> Rendered:
     pulumi.runtime.set_all_config({f"{PROJECT}:secrets": secrets}, [f"{PROJECT}:secrets"])
 
     def build() -> None:
-        program.build(settings)
+        program.build(plan, deployed)
 
     await run_pulumi_func(build)
     root: Any = pulumi.runtime.get_root_resource()

@@ -13,7 +13,7 @@ def invokes(admins: Sequence[str]) -> dict[str, Json]:
     """The reply to each look-up that the program makes. Whoever deploys is taken to be an admin."""
     deployer = admins[0] if admins else f"arn:aws:iam::{ACCOUNT}:role/deployer"
     return {
-        "aws:index/getCallerIdentity:getCallerIdentity": {"arn": deployer},
+        "aws:index/getCallerIdentity:getCallerIdentity": {"arn": deployer, "accountId": ACCOUNT},
         "aws:iam/getSessionContext:getSessionContext": {"issuerArn": deployer},
         "aws:autoscaling/getAmiIds:getAmiIds": {"names": []},
         "aws:eks/getClusters:getClusters": {"names": []},
@@ -41,6 +41,7 @@ def computed(kind: str, name: str, inputs: Json, region: str) -> Json:
     service, unique = module.partition("/")[0], digest([kind, name], 17)
     outputs: Json = {"id": f"{title.lower()}-{unique}"}
     if package == "aws":
+        outputs["region"] = region
         outputs["name"] = inputs.get("name") or f"{inputs.get('namePrefix', f'{name}-')}{unique[:7]}"
         outputs["arn"] = f"arn:aws:{service}:{region}:{ACCOUNT}:{title.lower()}/{outputs['name']}"
     match service, title:

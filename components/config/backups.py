@@ -72,7 +72,6 @@ class BackupStorage(Model):
 
 class Backups(Model):
     enabled: bool = True
-    """It does not follow `protectData`: switching that off for one edit must not delete the backups."""
     schedule: Annotated[str, AfterValidator(_schedule)] = "0 3 * * *"
     keep_days: Annotated[Positive, Field(le=3650)] = 14
     storage: BackupStorage = Field(default_factory=BackupStorage)

@@ -11,6 +11,7 @@ from .existing import ExistingCluster, Part, describes
 from .filesystems import Filesystem
 from .logins import User, Username
 from .node_groups import InstanceType, NodeGroup
+from .places import PlaceNames
 from .prices import Prices
 from .problems import BadValueError
 from .services import Clearml, Ingress, Mlflow
@@ -94,8 +95,10 @@ class Stack(Model):
     clearml: Clearml = Field(default_factory=Clearml)
     mlflow: Mlflow = Field(default_factory=Mlflow)
     pod_spec: Json = Field(default_factory=dict)
-    protect_data: bool = False
-    backups: Backups = Field(default_factory=lambda: Backups(enabled=False))
+    protect_data: bool = True
+    delete_data: PlaceNames = ()
+    leave_data: PlaceNames = ()
+    backups: Backups = Field(default_factory=Backups)
     autoscaler: Autoscaler = Field(default_factory=Autoscaler)
     charts: Charts = Field(default_factory=Charts)
     images: dict[str, Image] = Field(default_factory=dict)

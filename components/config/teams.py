@@ -40,6 +40,7 @@ class Preemption(Model):
 
 
 class Team(Credentials):
+    original_name: Name | None = None
     namespace: DnsLabel | None = None
     cluster_queue_name: DnsLabel | None = None
     quota: dict[Name, Share] = Field(default_factory=dict)

@@ -54,9 +54,9 @@ def policy(team: TeamPlan) -> tuple[Json, Json]:
     # A Job's pods are judged through their Job. What is already in the queue can still be labelled or cleaned up.
     is_new = f"{CREATING} ? !({BY_JOB_CONTROLLER}) : !({unchanged('@.spec')} && {unchanged(_QUEUE)})"
     return admission.policy(
-        f"ml-platform-fit-{slug(team.name)}",
+        f"ml-platform-fit-{team.label}",
         ["pods", "jobs"],
-        {TEAM_LABEL: slug(team.name)},
+        {TEAM_LABEL: team.label},
         [{"expression": rule, "messageExpression": message} for rule, message in rules.items()],
         variables=variables,
         only_if=is_new,

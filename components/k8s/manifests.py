@@ -9,7 +9,6 @@ from ..plan.names import NAME_LABEL, PART_OF, SERVERS_NAMESPACE
 from ..plan.workloads import Endpoint, Workload
 
 RBAC = "rbac.authorization.k8s.io"
-STORAGE_CLASS = "gp3"
 READ = ["get", "list", "watch"]
 
 
@@ -91,7 +90,7 @@ def service(endpoint: Endpoint, workload: Workload, other_port: int | None = Non
     return manifest("v1", "Service", endpoint.service, workload.namespace, spec=spec)
 
 
-def claim(name: str, size: str, storage_class: str | None = STORAGE_CLASS) -> Json:
+def claim(name: str, size: str, storage_class: str | None) -> Json:
     spec: Json = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": size}}}
     spec |= {"storageClassName": storage_class} if storage_class else {}
     return manifest("v1", "PersistentVolumeClaim", name, SERVERS_NAMESPACE, spec=spec)

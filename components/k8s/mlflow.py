@@ -14,8 +14,9 @@ from ..plan.names import SERVERS_NAMESPACE
 from ..plan.stores import POSTGRES, POSTGRES_USER
 from . import manifests
 from .ingress import route_to
-from .objects import KubernetesComponent, StorageClass
+from .objects import KubernetesComponent
 from .store import Store, StoreArgs
+from .volume import Volume
 
 _TRAEFIK = "traefik.io/v1alpha1"
 # EDIT, because a task logs as its team to the experiment that a person made. Only the maker may delete.
@@ -47,9 +48,9 @@ class MlflowArgs:
     database: ExternalDatabase | None
     needs: Sequence[pulumi.Resource]
     """What the pod must find at its start: its AWS role, and a way to its database."""
-    storage_class: StorageClass
+    volume: Volume | None
+    """PostgreSQL's."""
     ingress_controller: pulumi.Resource | None
-    protect: bool
     door: FrontDoor | None = None
     account_annotations: Mapping[str, pulumi.Input[str]] | None = None
 
@@ -59,7 +60,9 @@ class Mlflow(KubernetesComponent):
         super().__init__(name, opts)
         plan, server = args.plan, args.plan.server
         password = args.database.password if args.database else None
-        store_args = StoreArgs(POSTGRES, plan.postgres, password, [server], args.storage_class, args.protect)
+        store_args = StoreArgs(
+            endpoint=POSTGRES, workload=plan.postgres, volume=args.volume, external_password=password, clients=[server]
+        )
         store = Store(POSTGRES.service, store_args, self.child())
         admin = self.password(ADMIN, 24).result
         self.login = {"username": ADMIN, "password": admin}
@@ -76,13 +79,14 @@ class Mlflow(KubernetesComponent):
         claim = None
         if args.bucket is None:
             volume, bound = artifacts.volume_and_claim(plan.config.storage)
-            claim = self.add(bound, self.add(volume, protect=args.protect), protect=args.protect)
+            # Deleting these two leaves the files, so they need no protection.
+            claim = self.add(bound, self.add(volume))
         account = self.add(manifests.service_account(server.name, annotations=args.account_annotations))
         running = self.deploy(server, account, store.service, claim, *args.needs, reads=reads)
         if plan.anchor:
             # Second, so that the server is the one to choose a node with room.
             self.deploy(plan.anchor, running)
-        service = self.serve(mlflow.SERVER, server, running)
+        service = self.ready = self.serve(mlflow.SERVER, server, running)
         if args.door and args.door.their_class:
             self.add(route_to(mlflow.SERVER, server.name, args.site, args.door), service)
         else:

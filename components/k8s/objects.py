@@ -15,9 +15,6 @@ from . import manifests
 
 _SECRET_FIELDS = ["data", "stringData"]
 
-StorageClass = pulumi.Resource | str | None
-"""The stack's own, the name of an existing cluster's, or None for that cluster's default."""
-
 
 class Object(pulumi.CustomResource):
     """Any Kubernetes object. It has the type of the SDK's own class, without that class's slow import."""
@@ -33,6 +30,10 @@ class Object(pulumi.CustomResource):
             opts = opts.merge(pulumi.ResourceOptions(additional_secret_outputs=_SECRET_FIELDS))
         name = "/".join(filter(None, (metadata.get("namespace"), metadata["name"])))
         super().__init__(f"kubernetes:{'core/v1' if api == 'v1' else api}:{kind}", name, inputs, opts)
+
+
+StorageClass = Object | str | None
+"""The stack's own, the name of an existing cluster's, or None for that cluster's default."""
 
 
 class KubernetesComponent(Component):
@@ -65,15 +66,16 @@ class KubernetesComponent(Component):
         """After its Deployment, because Pulumi waits until a Service has a ready pod."""
         return self.add(manifests.service(endpoint, workload, other_port), deployed)
 
-    def claim(self, workload: Workload, storage_class: StorageClass, protect: bool) -> Object | None:
-        if workload.claim_size is None:
-            return None
-        if isinstance(storage_class, pulumi.Resource):
-            return self.add(manifests.claim(workload.name, workload.claim_size), storage_class, protect=protect)
+    def add_claim(
+        self, name: str, size: str, storage_class: StorageClass, annotations: Json | None = None, **options: Any
+    ) -> Object:
+        own_class = storage_class if isinstance(storage_class, Object) else None
+        class_name = storage_class.manifest["metadata"]["name"] if isinstance(storage_class, Object) else storage_class
+        claim = manifests.claim(name, size, class_name)
+        if annotations:
+            claim = manifests.annotated(claim, annotations)
         # A claim's class cannot be edited, and a new claim would be empty.
-        kept = ["spec.storageClassName"]
-        claim = manifests.claim(workload.name, workload.claim_size, storage_class)
-        return self.add(claim, protect=protect, ignore_changes=kept)
+        return self.add(claim, own_class, ignore_changes=["spec.storageClassName"], **options)
 
     def install(self, release: Release, *after: pulumi.Resource | None) -> helm.Release:
         return helm.Release(

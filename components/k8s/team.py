@@ -8,7 +8,7 @@ import pulumi
 from ..config.values import Json
 from ..plan import kueue, tasks
 from ..plan.kueue import Flavor
-from ..plan.names import QUEUED_LABEL, TEAM_LABEL, slug
+from ..plan.names import QUEUED_LABEL, TEAM_LABEL, TEAM_NAME, slug
 from ..plan.teams import TeamPlan
 from . import fit_policy, manifests, members
 from .mounts import Mounts, MountsArgs
@@ -39,10 +39,13 @@ class Team(KubernetesComponent):
         cluster_queues = [
             self.add(manifests.annotated(kueue.cluster_queue(team, lane, args.flavors), active)) for lane in team.lanes
         ]
-        labels = {TEAM_LABEL: slug(team.name), QUEUED_LABEL: "true"}
+        labels = {TEAM_LABEL: team.label, QUEUED_LABEL: "true"}
+        manifest = manifests.namespace(team.namespace, args.security, labels)
+        if team.name != team.original_name:
+            manifest = manifests.annotated(manifest, {TEAM_NAME: slug(team.name)})
         fit, fit_binding = fit_policy.policy(team)
         # After the ClusterQueues, so that it is deleted before them: a finalizer holds each while a job has its quota.
-        namespace = self.add(manifests.namespace(team.namespace, args.security, labels), *cluster_queues)
+        namespace = self.add(manifest, *cluster_queues)
         account = manifests.service_account(tasks.SERVICE_ACCOUNT, team.namespace, args.account_annotations)
         self.ready: list[pulumi.Resource] = [
             namespace,

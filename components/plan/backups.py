@@ -71,15 +71,13 @@ def plan_backups(
     problems: Problems,
 ) -> BackupsPlan | None:
     config, sources = stack.backups, list(_sources(clearml, mlflow))
-    if sources and stack.protect_data and "backups" not in stack.model_fields_set:
-        message = "`protectData` stops Pulumi from deleting the volumes, but nothing backs them up."
-        problems.warn(("backups", "enabled"), message, "set it to true, or to false if you back them up yourself.")
-    # Even with no store left, or the edit that deletes the last one would take its backups too.
-    if not config.enabled:
+    if not (config.enabled and sources):
         return None
     if config.storage.type == "s3" and not stack.pods_reach_aws:
-        message = "S3 needs an AWS role, and the stack does not know how this cluster's pods get one."
-        fix = f"use storage of type nfs, or {GIVE_ROLES}."
+        message = (
+            "Backups go to S3, which needs an AWS role, and the stack does not know how this cluster's pods get one."
+        )
+        fix = f"use storage of type nfs, set backups.enabled to false, or {GIVE_ROLES}."
         problems.error(("backups", "storage", "type"), message, fix, None, ("existingCluster",))
     if config.restore_from and config.storage.type != "s3":
         fix = "remove it. To read another stack's backups on NFS, name the same server and path."

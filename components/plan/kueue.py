@@ -128,7 +128,7 @@ def cluster_queue(team: TeamPlan, lane: Lane, flavors: Mapping[str, Flavor]) -> 
     preemption = team.config.preemption
     spec: Json = {
         "cohortName": COHORT,
-        "namespaceSelector": {"matchLabels": {TEAM_LABEL: slug(team.name)}},
+        "namespaceSelector": {"matchLabels": {TEAM_LABEL: team.label}},
         "fairSharing": {"weight": str(team.config.weight)},
         "preemption": {
             "reclaimWithinCohort": "Any" if preemption.reclaim else "Never",

@@ -39,7 +39,9 @@ class TaskIdentity:
 def plan_identities(stack: Stack, teams: Mapping[str, TeamPlan], problems: Problems) -> dict[str, TaskIdentity]:
     """By namespace: the teams', and that of pipeline controllers."""
     identities = [
-        TaskIdentity(slug(f"team-{team.name}"), team.namespace, team.config, team.path, has_bucket=stack.pods_reach_aws)
+        TaskIdentity(
+            slug(f"team-{team.original_name}"), team.namespace, team.config, team.path, has_bucket=stack.pods_reach_aws
+        )
         for team in teams.values()
     ]
     services = stack.clearml.services_queue

@@ -9,6 +9,10 @@ from ..config.problems import Path, Problems, dotted
 
 GROUP_LABEL = "ml-platform.io/node-group"
 TEAM_LABEL = "ml-platform.io/team"
+TEAM_NAME = "ml-platform.io/team-name"
+"""The annotation of a renamed team's namespace."""
+LAST_IMAGE = "ml-platform.io/last-image"
+"""The annotation of a claim that has outlived its server."""
 QUEUED_LABEL = "ml-platform.io/queued"
 NAME_LABEL = "app.kubernetes.io/name"
 PART_OF = {"app.kubernetes.io/part-of": "ml-platform"}
@@ -26,6 +30,9 @@ HUGE_PAGES = "hugepages-2Mi"
 
 MEMBERS_GROUP = "ml-platform:members"
 FRONT_DOOR = "front-door"
+
+RETAINING_CLASS = "gp3-retain"
+SCRATCH_CLASS = "gp3"
 
 SERVERS_NAMESPACE = "ml-platform"
 SERVICES_NAMESPACE = "ml-services"

@@ -16,7 +16,7 @@ from .kueue import priorities
 from .logins import TaskIdentity
 from .names import EFA, GPU, HUGE_PAGES, PRIORITY_LABEL, QUEUE_LABEL, SERVICES_NAMESPACE, refuse_collisions, slug
 from .pod_spec import Fragment
-from .tasks import task_pod, with_default_requests
+from .tasks import task_pod, with_default_requests, with_scratch_class
 from .teams import TeamPlan
 from .workloads import Pods
 
@@ -156,6 +156,8 @@ class QueuePlanner:
             self._refuse_ways_round_the_queue(fragment)
         merged = pod_spec.apply(base, fragments, "the queue's `image`", self.problems)
         template = with_default_requests(task_user.with_writable_home(merged))
+        if not self.stack.existing_cluster:
+            template = with_scratch_class(template)
         task_user.check_home_is_writable(template, fragments, self.problems)
         if image == self.pods.images[image_key] and image_key not in self.stack.images:
             task_user.check_user_for_root_image(template, fragments, self.problems)

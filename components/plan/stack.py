@@ -26,6 +26,8 @@ from .logins import TaskIdentity, plan_identities
 from .mlflow import MlflowPlan, plan_mlflow
 from .names import SERVICES_NAMESPACE
 from .queues import QueuePlan, QueuePlanner
+from .safety.from_plan import facts_of_plan
+from .safety.kept import check_named_places
 from .system_fit import nodes_needed
 from .teams import TeamPlan, plan_teams
 from .workloads import Pods, Workload
@@ -86,6 +88,8 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
             # An existing cluster is reached through the user's own kubeconfig, whatever the login to AWS.
             login = AwsLogin() if parsed.stack.existing_cluster else read_login(settings, found)
             plan = _derive(parsed.stack, stack_name, login, found)
+            if not (parsed.problems.errors or found.errors):
+                check_named_places(plan.stack, facts_of_plan(plan), found)
     problems = parsed.with_later(found)
     if plan is None or problems.errors:
         raise InvalidStackError(problems)

@@ -1,11 +1,13 @@
 """The pod template from which an agent makes a task's pod."""
 
+from copy import deepcopy
+
 from ..config.values import Json
 from . import clearml, logins, mlflow
 from .front_door import FrontDoor
 from .groups import Group
 from .logins import TaskIdentity
-from .names import EFA, GPU, HUGE_PAGES, SAFE_TO_EVICT
+from .names import EFA, GPU, HUGE_PAGES, SAFE_TO_EVICT, SCRATCH_CLASS
 from .workloads import config_key, env, scratch, secret_key
 
 SERVICE_ACCOUNT = "task"
@@ -100,3 +102,12 @@ def with_default_requests(pod: Json) -> Json:
 
     kinds = [kind for kind in ("containers", "initContainers") if kind in pod["spec"]]
     return pod | {"spec": pod["spec"] | {kind: list(map(completed, pod["spec"][kind])) for kind in kinds}}
+
+
+def with_scratch_class(pod: Json) -> Json:
+    """The default class retains its volumes, so an `ephemeral` volume of that class would outlive each task."""
+    pod = deepcopy(pod)
+    for volume in pod["spec"]["volumes"]:
+        if claim := volume.get("ephemeral", {}).get("volumeClaimTemplate", {}).get("spec"):
+            claim.setdefault("storageClassName", SCRATCH_CLASS)
+    return pod

@@ -55,8 +55,21 @@ class TeamPlan:
         return ("teams", self.name)
 
     @property
+    def original_name(self) -> str:
+        """A bucket or a namespace cannot be renamed, so the team's objects keep the name that it first had."""
+        return self.config.original_name or self.name
+
+    @property
+    def label(self) -> str:
+        return slug(self.original_name)
+
+    @property
+    def resource_name(self) -> str:
+        return f"team-{self.label}"
+
+    @property
     def members_group(self) -> str:
-        return f"ml-platform:team:{slug(self.name)}"
+        return f"ml-platform:team:{self.label}"
 
     @property
     def quotas(self) -> dict[str, Quota]:
@@ -90,13 +103,14 @@ def plan_teams(stack: Stack, groups: dict[str, Group], problems: Problems) -> di
     for group in groups.values():
         for name, guaranteed in ({} if group.system else _divide(group, configs, problems)).items():
             quotas[name].append(Quota(group, guaranteed, _borrow_limit(name, configs[name], group, problems)))
-    teams = {
-        name: TeamPlan(name, team, team.namespace or slug(f"team-{name}"), _lanes(name, team, quotas[name]))
-        for name, team in configs.items()
-    }
+    teams = {}
+    for name, config in configs.items():
+        original_name = config.original_name or name
+        namespace = config.namespace or slug(f"team-{original_name}")
+        teams[name] = TeamPlan(name, config, namespace, _lanes(original_name, config, quotas[name]))
     for team in teams.values():
         _check_team(team, stack, groups, problems)
-    refuse_collisions("team label", ((slug(team.name), team.path) for team in teams.values()), problems)
+    refuse_collisions("team label", ((team.label, team.path) for team in teams.values()), problems)
     refuse_collisions("namespace", ((team.namespace, team.path) for team in teams.values()), problems)
     queues = ((lane.cluster_queue, team.path) for team in teams.values() for lane in team.lanes)
     refuse_collisions("ClusterQueue", queues, problems)

@@ -19,6 +19,7 @@ from .. import manifests
 from ..ingress import route_to
 from ..objects import KubernetesComponent, StorageClass
 from ..store import Store, StoreArgs
+from ..volume import Volume
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ class ClearmlArgs:
     secrets: Mapping[str, pulumi.Input[str]]
     users: Mapping[str, User]
     passwords: Mapping[str, random.RandomPassword]
-    storage_class: StorageClass
+    volumes: Mapping[str, Volume]
+    scratch_class: StorageClass
     ingress_controller: pulumi.Resource | None
-    protect: bool
 
 
 class Clearml(KubernetesComponent):
@@ -55,16 +56,25 @@ class Clearml(KubernetesComponent):
         for store in plan.stores:
             clients = [plan.api, plan.async_delete, *([plan.files] if store.endpoint == REDIS else [])]
             password = args.secrets[store.user_secret] if store.user_secret else None
-            store_args = StoreArgs(store.endpoint, store.workload, password, clients, args.storage_class, args.protect)
+            store_args = StoreArgs(
+                endpoint=store.endpoint,
+                workload=store.workload,
+                volume=args.volumes.get(store.endpoint.service),
+                external_password=password,
+                clients=clients,
+                scratch_class=args.scratch_class,
+            )
             stores[store.endpoint] = Store(store.endpoint.service, store_args, self.child())
         reads = [self.keys_secret, *(secret for store in stores.values() for secret in store.secrets)]
 
         running = self.deploy(plan.api, *(store.service for store in stores.values()), reads=[*reads, logins])
         self.api = self.serve(clearml.API, plan.api, running)
         # The file server logs in to the API before it answers anything.
-        claim = self.claim(plan.files, args.storage_class, args.protect)
+        claim = args.volumes[plan.files.name].claim
         running = self.deploy(plan.files, self.api, claim, reads=reads)
         self.files = self.serve(clearml.FILES, plan.files, running, other_port=door.tunnel_port)
+        self.ready = self.files
+        """It comes after the API, and so after every store."""
         self.deploy(plan.async_delete, self.api, self.files, reads=[*reads, logins])
         # nginx resolves the other two once, at its start.
         web_files = manifests.pod_files("nginx.conf") | {"configuration.json": json.dumps(plan.web_configuration)}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ..filesystems import mounts_of
+from ..markdown import code, some
 from ..stack import Plan
-from .change import Change, Kind, code, some
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:
@@ -14,6 +15,9 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
         yield from _network(old, new)
         yield from _key(old, new)
     yield from _endpoint(old, new)
+    if old.cluster.login != new.cluster.login:
+        text = "The stack deploys with another AWS login. `pulumi up` refuses that login if it is for another account."
+        yield Change(Kind.ACCESS, text)
     if old.stack.permissions_boundary != new.stack.permissions_boundary:
         text = "Every role's permissions boundary changes in place, and running pods lose what it does not allow."
         yield Change(Kind.ACCESS, text if new.stack.permissions_boundary else "Every role loses its boundary.")
@@ -25,8 +29,6 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
 def _network(old: Plan, new: Plan) -> Iterator[Change]:
     was, now = old.stack.network, new.stack.network
     if was.vpc_id != now.vpc_id:
-        text = "`network.vpcId` changes, and AWS moves no cluster or database to another VPC. Start a new stack."
-        yield Change(Kind.REFUSED, text)
         return
     moved = [zone for zone, subnet in now.private_subnets.items() if was.private_subnets.get(zone, subnet) != subnet]
     if not moved:
@@ -34,10 +36,6 @@ def _network(old: Plan, new: Plan) -> Iterator[Change]:
     yield Change(Kind.OTHER, f"The control plane moves to the new subnet in {code(*moved)}, in place.")
     if any(not filesystem.id for filesystem in old.stack.filesystems.values()):
         yield Change(Kind.JOBS, f"The EFS mount targets in {code(*moved)} are replaced, which breaks the mounts there.")
-    if all(map(_on_rds, (old, new))):
-        yield Change(
-            Kind.REFUSED, f"RDS does not give up a subnet that the database is in, as it may in {code(*moved)}."
-        )
 
 
 def _key(old: Plan, new: Plan) -> Iterator[Change]:
@@ -46,12 +44,6 @@ def _key(old: Plan, new: Plan) -> Iterator[Change]:
         if was != now:
             lost = " Pods lose the right to read the objects under the old one." * bool(was)
             yield Change(Kind.DATA if was else Kind.ACCESS, f"The buckets' key changes, for new objects.{lost}")
-    elif was and was != now:
-        text = (
-            "`kmsKeyArn` cannot be changed or removed: EKS keeps a cluster's key for good, and pods would lose the "
-            "right to read what it encrypts. Rotate the key in KMS, or start a new stack."
-        )
-        yield Change(Kind.REFUSED, text)
     elif now and not was:
         kept = ["S3 objects", "volumes of claims", *["RDS database"] * _on_rds(old)]
         kept += ["filesystems"] * any(not filesystem.id for filesystem in old.stack.filesystems.values())
@@ -82,11 +74,6 @@ def _endpoint(old: Plan, new: Plan) -> Iterator[Change]:
 
 def _filesystems(old: Plan, new: Plan) -> Iterator[Change]:
     before, after = ({name for name, each in plan.stack.filesystems.items() if not each.id} for plan in (old, new))
-    lost = before - after if old.cluster.region == new.cluster.region else before
-    for name in sorted(lost):
-        yield Change(Kind.DATA, f"The EFS filesystem {code(name)}, with every file in it.")
-    if lost and old.stack.protect_data:
-        yield Change(Kind.REFUSED, f"`protectData` is on, so Pulumi refuses to delete the filesystem {some(lost)}.")
     if added := after - before:
         yield Change(
             Kind.COST, f"EFS bills {some(added)} by what is stored, read and written, which no estimate counts."

@@ -1,61 +1,79 @@
-"""Where a stack keeps data, and which of those places an edit takes away."""
+"""What an edit does to the lab's data, and whether `pulumi up` would refuse the edit."""
 
 from collections.abc import Iterator
 
-from ..names import slug
+from ...config.problems import PROJECT, dotted
+from ..markdown import code
+from ..safety import uses
+from ..safety.data_rules import changes_to_artifact_node
+from ..safety.facts import Facts
+from ..safety.from_plan import facts_of_plan
+from ..safety.kept import cannot_be_kept, named, plan_kept, why_cluster_is_replaced
+from ..safety.rules import refusals
 from ..stack import Plan
 from ..stores import stages_snapshots
-from .change import Change, Kind, code, why_cluster_is_replaced
-
-_CONTENTS = {
-    "clearml-mongodb": "ClearML's tasks, models and projects",
-    "clearml-elasticsearch": "ClearML's metrics and console logs",
-    "clearml-redis": "ClearML's cache",
-    "clearml-files": "the artifacts uploaded to ClearML",
-    "mlflow-postgres": "MLflow's runs, model registry and accounts",
-}
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:
-    causes = why_cluster_is_replaced(old, new)
-    moves_region = old.cluster.region != new.cluster.region
-    lost = _in_cluster(old) if causes else _without(_in_cluster(old), _in_cluster(new))
-    lost += _buckets(old) if moves_region else _without(_buckets(old), _buckets(new))
-    if _has_rds(old) and (moves_region or not _has_rds(new)):
-        kept_last = old.stack.protect_data or old.stack.backups.enabled
-        snapshot = "A final snapshot is kept, and bills until you delete it." if kept_last else "No snapshot is kept."
-        lost.append(f"The RDS database, with {_CONTENTS['mlflow-postgres']}. {snapshot}")
-    if causes:
-        yield Change(Kind.DATA, f"**The cluster is replaced**, with everything in it, as {code(*causes)} changes.")
-    yield from (Change(Kind.DATA, place) for place in lost)
-    if (lost or causes) and old.stack.protect_data:
-        text = "`protectData` is on, so Pulumi refuses to delete that data. To go ahead, turn it off and deploy first."
-        yield Change(Kind.REFUSED, text)
-
-    kept = {team.namespace for team in new.teams.values()}
-    for team in old.teams.values():
-        if team.namespace not in kept and not causes:
-            namespace = f"The namespace {code(team.namespace)} of team {code(team.name)}"
-            yield Change(
-                Kind.DATA, f"{namespace}, with any volumes and Secrets in it. `protectData` does not cover it."
-            )
-            yield Change(Kind.JOBS, f"{namespace} is deleted, which ends every job in it.")
-    if old.mlflow and new.mlflow:
-        before, after = (plan.mlflow.config.storage.model_dump(exclude={"size"}) for plan in (old, new) if plan.mlflow)
-        if before != after:
-            yield Change(Kind.DATA, "MLflow's artifacts are not copied to the new storage, so old runs lose theirs.")
+    before, after = facts_of_plan(old), facts_of_plan(new)
+    for problem in refusals(before, after, new.stack):
+        setting = dotted(problem.path).removeprefix(f"{PROJECT}:")
+        yield Change(Kind.REFUSED, f"{code(setting)}: {problem.message} Fix: {problem.fix}")
+    yield from _deleted(old, new, before, after)
+    yield from _kept(new, before, after)
+    yield from _namespaces(old, new, before, after)
     yield from _backups(old, new)
     if old.stack.protect_data != new.stack.protect_data:
-        now = "on" if new.stack.protect_data else "**off**: from then on an edit or `pulumi destroy` can delete data"
+        now = "on" if new.stack.protect_data else "**off**: from then on `pulumi destroy` deletes the lab's data"
         yield Change(Kind.ACCESS, f"`protectData` is turned {now}.")
+
+
+def _deleted(old: Plan, new: Plan, before: Facts, after: Facts) -> Iterator[Change]:
+    if causes := why_cluster_is_replaced(before, after):
+        yield Change(Kind.DATA, f"**The cluster is replaced**, with everything in it, as {code(*causes)} changes.")
+    lost = set(cannot_be_kept(before, after, new.stack))
+    lost |= named(new.stack.delete_data) - named(old.stack.delete_data)
+    artifacts = before.uses.get(uses.MLFLOW_ARTIFACTS)
+    if artifacts and before.artifact_nodes and changes_to_artifact_node(before, after):
+        lost.add(artifacts)
+    for place in sorted(lost):
+        yield Change(Kind.DATA, f"{code(place)}, with {uses.contents(place)}.")
+    if uses.MLFLOW_DATABASE in lost:
+        has_snapshot = new.stack.backups.enabled or old.stack.backups.enabled
+        text = "keeps a final snapshot, which bills until you delete it" if has_snapshot else "keeps no snapshot"
+        yield Change(Kind.DATA, f"RDS {text}.")
+
+
+def _kept(new: Plan, before: Facts, after: Facts) -> Iterator[Change]:
+    kept = plan_kept(before, after, new.stack)
+    for place in sorted(kept.places - kept.unlocking):
+        text = f"{code(place)}, with {uses.contents(place)}. It stays, and bills, until `deleteData` names it."
+        yield Change(Kind.KEPT, text)
+    for data, was in before.uses.items():
+        if (now := after.uses.get(data, was)) != was:
+            yield Change(Kind.KEPT, f"Nothing copies {data} from {code(was)} to {code(now)}.")
+
+
+def _namespaces(old: Plan, new: Plan, before: Facts, after: Facts) -> Iterator[Change]:
+    if why_cluster_is_replaced(before, after):
+        return
+    for team in old.teams.values():
+        if team.namespace in after.team_namespaces:
+            continue
+        namespace = f"The namespace {code(team.namespace)} of team {code(team.name)}"
+        yield Change(Kind.JOBS, f"{namespace} is deleted, which ends every job in it.")
+        if new.stack.protect_data:
+            yield Change(Kind.KEPT, f"Any volumes that team {code(team.name)} made itself. Their claims are deleted.")
+        else:
+            yield Change(Kind.DATA, f"Any volumes that team {code(team.name)} made itself, as `protectData` is off.")
 
 
 def _backups(old: Plan, new: Plan) -> Iterator[Change]:
     was, now = (plan.backups.config if plan.backups else None for plan in (old, new))
     if was and not now:
-        left = " The backups on NFS stay." if was.storage.type == "nfs" else ""
-        yield Change(Kind.OTHER, f"Backups stop.{left}")
-    elif new.backups and new.backups.stores and now and not was:
+        yield Change(Kind.OTHER, "Backups stop. Those that were made stay.")
+    elif new.backups and now and not was:
         names = code(*(store.source.name for store in new.backups.stores))
         yield Change(Kind.OTHER, f"Backups start, of {names}, at {code(now.schedule)} in UTC.")
     elif was and now:
@@ -68,26 +86,3 @@ def _backups(old: Plan, new: Plan) -> Iterator[Change]:
     staged = [{server.name: stages_snapshots(server) for server in plan.servers} for plan in (old, new)]
     if any(staged[1].get(name, before) != before for name, before in staged[0].items()):
         yield Change(Kind.OTHER, "Elasticsearch restarts, as it gains or loses its volume for snapshots.")
-
-
-def _without(places: list[str], kept: list[str]) -> list[str]:
-    return [place for place in places if place not in kept]
-
-
-def _in_cluster(plan: Plan) -> list[str]:
-    volumes = [server.name for server in plan.servers if server.claim_size]
-    return [f"The volume {code(name)}, with {_CONTENTS.get(name, 'its data')}." for name in volumes]
-
-
-def _buckets(plan: Plan) -> list[str]:
-    if not plan.stack.pods_reach_aws:
-        return []
-    buckets = [f"The S3 bucket of team {code(slug(name))}, with every object in it." for name in plan.teams]
-    in_s3 = plan.mlflow and plan.mlflow.config.storage.type == "s3"
-    if plan.backups and plan.backups.config.storage.type == "s3":
-        buckets.append("The S3 bucket of backups, with every backup.")
-    return buckets + (["The S3 bucket of MLflow, with every artifact."] if in_s3 else [])
-
-
-def _has_rds(plan: Plan) -> bool:
-    return plan.mlflow is not None and plan.mlflow.config.database.type == "rds"

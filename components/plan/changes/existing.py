@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..markdown import code
 from ..stack import Plan
-from .change import Change, Kind, code
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:
@@ -11,7 +12,7 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
     if not (was and now):
         return
     if was.context != now.context:
-        text = f"{code(now.context)} is taken to be the same cluster as {code(was.context)}. Another needs a new stack."
+        text = f"{code(now.context)} must be the same cluster as {code(was.context)}. `pulumi up` refuses another."
         yield Change(Kind.OTHER, text)
     if was.storage_class != now.storage_class:
         yield Change(Kind.OTHER, "Only new volumes get the new `storageClass`. Those that exist keep theirs.")

@@ -8,14 +8,15 @@ from ...config.quantity import GI
 from ...config.values import Json
 from ..eks_nodes import EksGroup, EksPool
 from ..groups import Group
+from ..markdown import code, some
+from ..safety.from_plan import facts_of_plan
+from ..safety.kept import why_cluster_is_replaced
+from ..safety.nodes import REPLACING_INPUTS, ROLLING_INPUTS
 from ..stack import Plan
-from .change import Change, Kind, code, some, why_cluster_is_replaced
+from .change import Change, Kind
 
 Verdict = Literal["added", "removed", "replaced", "rolled", "changed in place"]
 
-# From terraform-provider-aws's aws_eks_node_group. Every other input is changed in place.
-_REPLACING = ("instanceTypes", "amiType", "capacityType")
-_ROLLING = ("version", "releaseVersion")
 _SETTINGS = {
     "instanceTypes": "instanceType",
     "capacityType": "spot",
@@ -35,7 +36,8 @@ class PoolChange:
 
 def pool_changes(old: Plan, new: Plan) -> Iterator[PoolChange]:
     before, after = _pools(old), _pools(new)
-    cluster = why_cluster_is_replaced(old, new) + ["network.cidr"] * (old.cluster.cidr != new.cluster.cidr)
+    cluster = why_cluster_is_replaced(facts_of_plan(old), facts_of_plan(new))
+    cluster += ["network.cidr"] * (old.cluster.cidr != new.cluster.cidr)
     for name in sorted(before.keys() | after.keys()):
         if name not in after:
             yield PoolChange(before[name][0], name, "removed")
@@ -54,8 +56,8 @@ def pool_changes(old: Plan, new: Plan) -> Iterator[PoolChange]:
                 template = ["kmsKeyArn" if key == "blockDeviceMappings" else key for key in template]
             moved = cluster + ["network.privateSubnets"] * (len(subnets) > 1)
             candidates: dict[Verdict, list[str]] = {
-                "replaced": moved + [key for key in given if key in _REPLACING],
-                "rolled": [key for key in given if key in _ROLLING] + template,
+                "replaced": moved + [key for key in given if key in REPLACING_INPUTS],
+                "rolled": [key for key in given if key in ROLLING_INPUTS] + template,
                 "changed in place": inputs + sizes,
             }
             for verdict, causes in candidates.items():

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..costs import costs, total, vcpu_quotas
 from ..figures import amounts, borrowing, dollars
+from ..markdown import code, some
 from ..stack import Plan
-from .change import Change, Kind, code, some
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...config.problems import PROJECT, Path, dotted
+from ..markdown import some
 from ..stack import Plan
-from .change import Change, Kind, some
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:

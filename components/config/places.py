@@ -1,0 +1,46 @@
+"""The names under `deleteData` and `leaveData`. A place is anywhere that the lab keeps data, such as a bucket."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from .problems import BadValueError
+from .values import OneOrMore
+
+
+class PlaceKind(StrEnum):
+    BUCKET = "bucket"
+    VOLUME = "volume"
+    FILESYSTEM = "filesystem"
+    DATABASE = "database"
+    HOST = "host"
+    """A folder on a node's disk."""
+    EXTERNAL = "external"
+    """A store, an NFS export or a volume that the stack did not make."""
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    kind: PlaceKind
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.name}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Place":
+        kind, _, name = text.partition("/")
+        if kind not in list(PlaceKind) or not name:
+            fix = "write it as `pulumi preview` or `ml-platform diff` names it, like bucket/team-vision."
+            raise BadValueError(f"This is not KIND/NAME, with one of the kinds {', '.join(PlaceKind)}.", fix)
+        return cls(PlaceKind(kind), name)
+
+    @property
+    def is_made_by_the_stack(self) -> bool:
+        """Then the place is a resource in Pulumi's state, which the stack can keep or delete."""
+        return self.kind not in (PlaceKind.HOST, PlaceKind.EXTERNAL)
+
+
+PlaceNames = Annotated[tuple[Annotated[str, AfterValidator(lambda text: str(Place.parse(text)))], ...], OneOrMore]

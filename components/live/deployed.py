@@ -1,0 +1,96 @@
+"""What is deployed: Pulumi's state, corrected by what only AWS and the cluster know."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import pulumi
+import pulumi_aws as aws
+
+from ..aws.cluster import kubeconfig
+from ..config.problems import Problem
+from ..config.values import Json
+from ..plan.account import KEY_TAG, VPC_TAG
+from ..plan.safety import from_state
+from ..plan.safety.facts import ClusterFacts, Facts
+from ..plan.safety.volumes import ClusterVolumes, LiveVolume
+from ..plan.stack import Plan
+from ..why import WhyError
+from .volumes import ClusterAccess
+
+
+@dataclass(frozen=True)
+class Deployed:
+    """With no field set, a stack that has not been deployed."""
+
+    facts: Facts = field(default_factory=Facts)
+    volumes: Sequence[LiveVolume] = ()
+    namespaces: frozenset[str] = frozenset()
+    ids: dict[str, str] = field(default_factory=dict)
+    """What AWS calls each bucket, filesystem and database, by the place's name."""
+    problems: Sequence[Problem] = ()
+
+
+def from_resources(resources: Sequence[Json]) -> Deployed:
+    """What Pulumi's state alone says."""
+    state = from_state.State(resources)
+    names = [namespace["inputs"]["metadata"]["name"] for namespace in state.all(from_state.NAMESPACE)]
+    # The ID of an RDS instance is not the name by which people know it.
+    ids = {str(place): found.get("outputs", {}).get("identifier") or found["id"] for place, found in state.places()}
+    return Deployed(from_state.facts_of_state(state), namespaces=frozenset(names), ids=ids)
+
+
+def learn(resources: Sequence[Json], plan: Plan) -> Deployed:
+    state, deployed = from_state.State(resources), from_resources(resources)
+    facts, namespaces = deployed.facts, state.all(from_state.NAMESPACE)
+    if facts.cluster and facts.region == plan.cluster.region:
+        facts = replace(facts, cluster=_as_aws_has_it(facts.cluster))
+        deployed = replace(deployed, facts=facts)
+    cluster = _read_cluster(state, plan) if namespaces else None
+    if cluster is None:
+        return deployed
+    uids = {namespace["outputs"].get("metadata", {}).get("uid") for namespace in namespaces}
+    if plan.stack.existing_cluster and not uids & cluster.namespace_uids:
+        return replace(deployed, problems=[_another_cluster(plan.stack.existing_cluster.context)])
+    return replace(deployed, facts=_with_true_zones(facts, cluster.volumes), volumes=cluster.volumes)
+
+
+def _as_aws_has_it(cluster: ClusterFacts) -> ClusterFacts:
+    """After an update fails, the provider records the new values all the same."""
+    if cluster.name not in (aws.eks.get_clusters().names or []):
+        return cluster
+    live = aws.eks.get_cluster(name=cluster.name)
+    tags = live.tags or {}
+    # The state does not have the zones of a user's subnets.
+    zones = cluster.zones or frozenset(aws.ec2.get_subnet(id=subnet).availability_zone for subnet in cluster.subnet_ids)
+    return replace(cluster, version=live.version, zones=zones, vpc_id=tags.get(VPC_TAG), kms_key_arn=tags.get(KEY_TAG))
+
+
+def _read_cluster(state: from_state.State, plan: Plan) -> ClusterVolumes | None:
+    """This run may be the one that mends the way to the cluster, so it goes on without an answer."""
+    own = state.first(from_state.CLUSTER)
+    if existing := plan.stack.existing_cluster:
+        access = None if own else ClusterAccess(context=existing.context)
+    elif own and own["inputs"]["name"] == plan.cluster.name:
+        authority = own["outputs"]["certificateAuthority"]["data"]
+        access = ClusterAccess(kubeconfig=json.dumps(kubeconfig(plan.cluster, own["outputs"]["endpoint"], authority)))
+    else:
+        access = None
+    try:
+        return access.volumes() if access else None
+    except WhyError as error:
+        pulumi.log.warn(f"The cluster's volumes could not be read, so each is taken to be in any of its zones. {error}")
+        return None
+
+
+def _with_true_zones(facts: Facts, volumes: Sequence[LiveVolume]) -> Facts:
+    """A claim that has no volume yet is in no zone."""
+    zones = {volume.place.name: volume.zones for volume in volumes}
+    corrected = {name: replace(volume, zones=zones.get(name, frozenset())) for name, volume in facts.volumes.items()}
+    return replace(facts, volumes=corrected)
+
+
+def _another_cluster(context: str) -> Problem:
+    message = "This context's cluster has none of the stack's namespaces, so the stack's data is in another cluster."
+    fix = "name the first cluster's context, or start a new stack. If that cluster is gone, run `pulumi refresh` first."
+    return Problem("error", ("existingCluster", "context"), message, fix, context)

@@ -1,0 +1,97 @@
+"""Which of the cluster's volumes must outlive their claims.
+
+A StorageClass gives its reclaim policy only to new volumes, and the stack does not own an existing cluster's class.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from ...config.places import Place, PlaceKind
+from ...config.stack import Stack
+from ...config.values import Json
+from ..names import RETAINING_CLASS, SERVERS_NAMESPACE, ZONE_LABEL
+from ..stores import SNAPSHOTS_CLAIM
+from .kept import named
+from .uses import STORE_VOLUMES
+
+RETAINED = "ml-platform.io/retained"
+"""The annotation of a volume whose reclaim policy the stack has set."""
+_ZONE_KEYS = (ZONE_LABEL, "topology.ebs.csi.aws.com/zone")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveVolume:
+    name: str
+    disk_id: str
+    size: str
+    zones: frozenset[str]
+    namespace: str
+    claim: str
+    has_lost_its_claim: bool
+    is_scratch: bool
+    """Its claim belongs to a pod, or only stages a backup."""
+    policy: str
+    is_retained_by_stack: bool
+
+    @property
+    def place(self) -> Place:
+        """A store's volume has its claim's name, for as long as it has the claim."""
+        is_stores = self.namespace == SERVERS_NAMESPACE and self.claim in STORE_VOLUMES and not self.has_lost_its_claim
+        return Place(PlaceKind.VOLUME, self.claim if is_stores else self.name)
+
+
+@dataclass(frozen=True)
+class ClusterVolumes:
+    volumes: list[LiveVolume]
+    namespace_uids: frozenset[str]
+
+
+def read_volumes(objects: Sequence[Json]) -> ClusterVolumes:
+    """From the cluster's Namespaces, PersistentVolumes and claims."""
+    owned_by_pods = {
+        claim["metadata"]["uid"]
+        for claim in objects
+        if claim["kind"] == "PersistentVolumeClaim"
+        and any(owner["kind"] == "Pod" for owner in claim["metadata"].get("ownerReferences", []))
+    }
+    volumes = [_volume(found, owned_by_pods) for found in objects if _is_provisioned(found)]
+    return ClusterVolumes(
+        volumes, frozenset(found["metadata"]["uid"] for found in objects if found["kind"] == "Namespace")
+    )
+
+
+def _is_provisioned(found: Json) -> bool:
+    """A volume that was written by hand, as the stack's NFS and EFS volumes are, is never deleted with its claim."""
+    annotations = found["metadata"].get("annotations", {})
+    return found["kind"] == "PersistentVolume" and "pv.kubernetes.io/provisioned-by" in annotations
+
+
+def _volume(volume: Json, owned_by_pods: Collection[str]) -> LiveVolume:
+    metadata, spec = volume["metadata"], volume["spec"]
+    claim = spec.get("claimRef", {})
+    terms = spec.get("nodeAffinity", {}).get("required", {}).get("nodeSelectorTerms", [])
+    rules = [rule for term in terms for rule in term.get("matchExpressions", []) if rule["key"] in _ZONE_KEYS]
+    return LiveVolume(
+        name=metadata["name"],
+        disk_id=spec.get("csi", {}).get("volumeHandle", metadata["name"]),
+        size=spec["capacity"]["storage"],
+        zones=frozenset(zone for rule in rules for zone in rule.get("values", [])),
+        namespace=claim.get("namespace", ""),
+        claim=claim.get("name", ""),
+        has_lost_its_claim=volume.get("status", {}).get("phase") in ("Released", "Failed"),
+        is_scratch=claim.get("uid") in owned_by_pods or claim.get("name") == SNAPSHOTS_CLAIM,
+        policy=spec["persistentVolumeReclaimPolicy"],
+        is_retained_by_stack=RETAINED in metadata["annotations"] or spec.get("storageClassName") == RETAINING_CLASS,
+    )
+
+
+def wanted_policy(volume: LiveVolume, stack: Stack, namespaces: Collection[str]) -> str:
+    """`namespaces` are the stack's, with those that this run deletes."""
+    if volume.place in named(stack.delete_data) and (volume.is_retained_by_stack or volume.namespace in namespaces):
+        return "Delete"
+    # Kubernetes deletes a volume that has no claim as soon as its policy allows that.
+    if volume.has_lost_its_claim or volume.namespace not in namespaces:
+        return volume.policy
+    if stack.protect_data and not volume.is_scratch:
+        return "Retain"
+    return "Delete" if volume.is_retained_by_stack else volume.policy

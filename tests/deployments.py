@@ -1,0 +1,26 @@
+"""Deploys with no engine: one render stands for Pulumi's state in the next."""
+
+from dataclasses import replace
+
+from ml_platform.cli import stand_ins
+from ml_platform.live.deployed import from_resources
+from tests.stacks import Graph
+
+
+def state_of(graph, region="us-west-2"):
+    """The resources as `pulumi stack export` lists them."""
+    is_guarded = any(cluster["protect"] for cluster in graph.all("Cluster", "Namespace"))
+    state = [{"urn": "urn:pulumi:test::ml-platform::ml-platform:index:Guard::guard", "protect": is_guarded}]
+    state[0]["type"] = "ml-platform:index:Guard"
+    for resource in graph.resources:
+        outputs = {}
+        if not resource["type"].startswith("pulumi:"):
+            outputs = stand_ins.computed(resource["type"], resource["name"], resource["inputs"], region)
+        state.append(resource | {"id": outputs.pop("id", "provider"), "outputs": resource["inputs"] | outputs})
+    return state
+
+
+def deploy(settings, over, **facts):
+    """What `pulumi up` declares for a stack that has the render `over`. Raises InvalidStackError if it refuses."""
+    deployed = from_resources(state_of(over))
+    return Graph(settings, deployed=replace(deployed, facts=replace(deployed.facts, **facts)))
