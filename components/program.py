@@ -23,15 +23,18 @@ from .plan.names import SERVERS_NAMESPACE
 from .plan.safety.from_plan import facts_of_plan
 from .plan.safety.kept import plan_kept
 from .plan.safety.rules import refusals
-from .plan.stack import Plan, plan_stack
+from .plan.safety.volumes import lost_claims
+from .plan.stack import Plan, at_deployed_version, plan_stack
 from .platform import Platform, PlatformArgs
 
 
 def run() -> Platform:
     """Builds the platform from the current stack's configuration, and exports its outputs."""
     try:
-        plan = plan_stack(_settings(), pulumi.get_stack())
+        given = _settings()
+        plan = plan_stack(given, pulumi.get_stack())
         deployed = learn(read_state(), plan)
+        plan = at_deployed_version(plan, given, pulumi.get_stack(), deployed.facts)
         platform = build(plan, deployed)
     except InvalidStackError as invalid:
         # Pulumi prints a RunError without a traceback.
@@ -46,7 +49,9 @@ def build(plan: Plan, deployed: Deployed) -> Platform:
     planned = facts_of_plan(plan)
     if deployed.facts.account and plan.stack.region:
         planned = replace(planned, account=aws.get_caller_identity().account_id)
-    if refused := [*deployed.problems, *refusals(deployed.facts, planned, plan.stack)]:
+    refused = [*deployed.problems, *refusals(deployed.facts, planned, plan.stack)]
+    refused += lost_claims(deployed.volumes, planned, plan.stack)
+    if refused:
         raise InvalidStackError(refused)
     problems = Problems(plan.problems)
     if plan.stack.cluster.admins:

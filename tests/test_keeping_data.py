@@ -9,7 +9,9 @@ import yaml
 from ml_platform.config.problems import InvalidStackError
 from ml_platform.config.reader import from_bytes
 from ml_platform.plan.changes import Kind, changes
+from ml_platform.plan.safety.from_plan import facts_of_plan
 from ml_platform.plan.safety.volumes import read_volumes, wanted_policy
+from ml_platform.plan.stack import at_deployed_version, plan_stack
 from tests.deployments import deploy
 from tests.stacks import NO_SERVICES, ROOT, Graph, errors, plan, settings
 
@@ -75,6 +77,7 @@ def test_a_backups_section_whose_last_key_is_commented_out_goes_on():
             "external/nfs.example.com/data/artifacts",
         ),
         ({}, {"clearml": {"elasticsearch": {"external": {"host": "es.example.com"}}}}, "volume/clearml-elasticsearch"),
+        ({}, {"ingress": {"tunnelPort": 9000}}, "list `address/files.clearml.localhost:8080` under `leaveData`"),
         ({}, core(zones=["us-west-2b"]), "may be in `us-west-2a`"),
         ({}, {"images": {"postgres": "postgres:18.1"}}, "another major version"),
         ({}, {"cluster": {"zones": ["us-west-2b", "us-west-2c"]}}, "fixes a cluster's zones"),
@@ -102,6 +105,13 @@ def test_another_aws_account_is_refused():
     with pytest.raises(InvalidStackError, match="account 444455556666, and this login is for 111122223333"):
         deploy(settings(), over=first_deploy(), account="444455556666")
     assert "another account" in str(changes(plan(), plan(**{"aws:profile": "other"})))
+
+
+def test_a_cluster_whose_version_is_not_pinned_is_not_upgraded():
+    unpinned = settings(cluster={"version": None})
+    deployed = facts_of_plan(plan(cluster={"version": "1.35"}))
+    assert at_deployed_version(plan_stack(unpinned, "test"), unpinned, "test", deployed).cluster.version == "1.35"
+    assert at_deployed_version(plan(), settings(), "test", deployed).cluster.version == "1.36"
 
 
 def test_a_server_that_never_became_ready_can_go_back_to_its_old_image():

@@ -19,6 +19,8 @@ class PlaceKind(StrEnum):
     """A folder on a node's disk."""
     EXTERNAL = "external"
     """A store, an NFS export or a volume that the stack did not make."""
+    ADDRESS = "address"
+    """A host name that is stored in links to the data."""
 
 
 @dataclass(frozen=True, order=True)
@@ -40,7 +42,7 @@ class Place:
     @property
     def is_made_by_the_stack(self) -> bool:
         """Then the place is a resource in Pulumi's state, which the stack can keep or delete."""
-        return self.kind not in (PlaceKind.HOST, PlaceKind.EXTERNAL)
+        return self.kind not in (PlaceKind.HOST, PlaceKind.EXTERNAL, PlaceKind.ADDRESS)
 
 
 PlaceNames = Annotated[tuple[Annotated[str, AfterValidator(lambda text: str(Place.parse(text)))], ...], OneOrMore]

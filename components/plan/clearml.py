@@ -35,6 +35,7 @@ WEB = Endpoint("clearml-web", 8080)
 FILES = Endpoint("clearml-files", 8081)
 ROUTES = {"app": WEB, "api": API, "files": FILES}
 FILES_FOLDER = "/mnt/fileserver"
+FILES_ADDRESSES = "CLEARML__services__async_urls_delete__fileserver__url_prefixes"
 
 KEYS_SECRET = "clearml-keys"
 LOGINS_SECRET = "clearml-logins"
@@ -96,7 +97,7 @@ def plan_clearml(stack: Stack, door: FrontDoor, accounts: Iterable[str], pods: P
         **{f"CLEARML__secure__credentials__{account}__display_name": account for account in accounts},
         # At the default level the server logs MongoDB's address with its password.
         "CLEARML__logging__loggers__clearml__level": "WARN",
-        "CLEARML__services__async_urls_delete__fileserver__url_prefixes": json.dumps([door.clearml["files"].origin]),
+        FILES_ADDRESSES: json.dumps([door.clearml["files"].origin]),
     }
     # Values are parsed as HOCON, hence the JSON quotes.
     api_only = {

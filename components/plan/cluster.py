@@ -78,8 +78,10 @@ def _version(version: str | None, problems: Problems) -> str:
     path = ("cluster", "version")
     known = versions.KUBERNETES_MINORS
     if version is None:
-        message = "Unpinned, the cluster is upgraded when ml-platform's default moves."
-        problems.warn(path, message, f'set it to "{versions.KUBERNETES}".')
+        message = (
+            f"A deployed cluster stays at its version, but `check` and `diff` take that to be {versions.KUBERNETES}."
+        )
+        problems.warn(path, message, f'set it to the version that the cluster runs, or to "{versions.KUBERNETES}".')
         return versions.KUBERNETES
     if version < min(known):
         message = f"Before {min(known)}, Cluster Autoscaler cannot serve Kueue's requests for nodes."

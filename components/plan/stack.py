@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..config.aws_login import AwsLogin, read_login
-from ..config.parse import parse
+from ..config.parse import deep_merge, parse
 from ..config.problems import InvalidStackError, Problems, TooManyProblemsError
 from ..config.stack import Stack
 from ..config.values import Json
@@ -26,6 +26,7 @@ from .logins import TaskIdentity, plan_identities
 from .mlflow import MlflowPlan, plan_mlflow
 from .names import SERVICES_NAMESPACE
 from .queues import QueuePlan, QueuePlanner
+from .safety.facts import Facts
 from .safety.from_plan import facts_of_plan
 from .safety.kept import check_named_places
 from .system_fit import nodes_needed
@@ -95,6 +96,13 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
         raise InvalidStackError(problems)
     found[:] = problems
     return plan
+
+
+def at_deployed_version(plan: Plan, settings: Json, stack_name: str, deployed: Facts) -> Plan:
+    """An upgrade ends every job, so a new default version is only for a new cluster."""
+    if plan.stack.cluster.version or not deployed.cluster or deployed.cluster.version == plan.cluster.version:
+        return plan
+    return plan_stack(deep_merge(settings, {"cluster": {"version": deployed.cluster.version}}), stack_name)
 
 
 def _derive(stack: Stack, stack_name: str, login: AwsLogin, problems: Problems) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...config.places import PlaceKind
 from ...config.problems import PROJECT, dotted
 from ..markdown import code
 from ..safety import uses
@@ -51,7 +52,7 @@ def _kept(new: Plan, before: Facts, after: Facts) -> Iterator[Change]:
         text = f"{code(place)}, with {uses.contents(place)}. It stays, and bills, until `deleteData` names it."
         yield Change(Kind.KEPT, text)
     for data, was in before.uses.items():
-        if (now := after.uses.get(data, was)) != was:
+        if was.kind is not PlaceKind.ADDRESS and (now := after.uses.get(data, was)) != was:
             yield Change(Kind.KEPT, f"Nothing copies {data} from {code(was)} to {code(now)}.")
 
 

@@ -31,6 +31,8 @@ def refusals(before: Facts, after: Facts, stack: Stack) -> Iterator[Problem]:
             continue
         if was.kind is PlaceKind.HOST:
             yield from _host_artifacts(was, before, after)
+        elif now and now != was and was.kind is PlaceKind.ADDRESS:
+            yield _new_address(was, now)
         elif now and now != was:
             yield _swap(data, was, now, is_still_used=was in after.places)
 
@@ -54,6 +56,15 @@ def _swap(data: str, was: Place, now: Place, *, is_still_used: bool) -> Problem:
     else:
         fix = f"undo it. To go on, copy what you need yourself, and list {code(was)} under `leaveData`."
     return Problem("error", _SETTING_OF_DATA.get(data, ("teams",)), message, fix)
+
+
+def _new_address(was: Place, now: Place) -> Problem:
+    message = (
+        f"ClearML has stored {code(was.name)} in the link of every artifact and model. With the files at "
+        f"{code(now.name)}, those links would lead nowhere."
+    )
+    fix = f"keep the files' address. If nobody needs the old links, list {code(was)} under `leaveData`."
+    return Problem("error", ("ingress",), message, fix)
 
 
 def _host_artifacts(place: Place, before: Facts, after: Facts) -> Iterator[Problem]:

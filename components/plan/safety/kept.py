@@ -68,7 +68,7 @@ def check_named_places(stack: Stack, after: Facts, problems: Problems) -> None:
                 fix = "remove this name, or also remove the team, service or setting that uses the data."
                 problems.error((setting, index), "The stack file still uses this data.", fix, name)
     for index, name in enumerate(stack.delete_data):
-        if Place.parse(name).kind is PlaceKind.EXTERNAL:
+        if Place.parse(name).kind in (PlaceKind.EXTERNAL, PlaceKind.ADDRESS):
             message = "The stack did not make this, and never deletes it."
             problems.error(("deleteData", index), message, "list it under leaveData instead.", name)
         elif name in stack.leave_data:

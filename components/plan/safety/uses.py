@@ -1,6 +1,8 @@
 """Reads from the servers' pods where each kind of data is. A planned pod and a deployed pod read the same way."""
 
+import json
 from collections.abc import Mapping, Sequence
+from urllib.parse import urlsplit
 
 from ...config.places import Place, PlaceKind
 from ...config.values import Json
@@ -9,6 +11,7 @@ from .. import artifacts, clearml, mlflow, stores
 CLEARML_RECORDS = "ClearML's tasks, models and projects"
 CLEARML_METRICS = "ClearML's metrics and console logs"
 CLEARML_FILES = "the files uploaded to ClearML"
+CLEARML_LINKS = "the links to the files uploaded to ClearML"
 MLFLOW_RECORDS = "MLflow's runs, model registry and accounts"
 MLFLOW_ARTIFACTS = "MLflow's artifacts"
 
@@ -68,6 +71,9 @@ def _clearml_stores(api: Json, pods: Mapping[str, Json]) -> dict[str, Place]:
         else:
             # The address of an external MongoDB is a secret.
             uses[data] = Place(PlaceKind.EXTERNAL, host or endpoint.service)
+    (files_address,) = json.loads(variables[clearml.FILES_ADDRESSES])
+    # Without the scheme, because the front door redirects HTTP to HTTPS.
+    uses[CLEARML_LINKS] = Place(PlaceKind.ADDRESS, urlsplit(files_address).netloc)
     return uses
 
 

@@ -3,14 +3,18 @@
 A StorageClass gives its reclaim policy only to new volumes, and the stack does not own an existing cluster's class.
 """
 
-from collections.abc import Collection, Sequence
+import json
+import shlex
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from ...config.places import Place, PlaceKind
+from ...config.problems import Problem
 from ...config.stack import Stack
 from ...config.values import Json
 from ..names import RETAINING_CLASS, SERVERS_NAMESPACE, ZONE_LABEL
 from ..stores import SNAPSHOTS_CLAIM
+from .facts import Facts
 from .kept import named
 from .uses import STORE_VOLUMES
 
@@ -83,6 +87,24 @@ def _volume(volume: Json, owned_by_pods: Collection[str]) -> LiveVolume:
         policy=spec["persistentVolumeReclaimPolicy"],
         is_retained_by_stack=RETAINED in metadata["annotations"] or spec.get("storageClassName") == RETAINING_CLASS,
     )
+
+
+def lost_claims(volumes: Sequence[LiveVolume], after: Facts, stack: Stack) -> Iterator[Problem]:
+    """Someone has deleted a store's claim. A new claim would get an empty volume, and the server would start on that."""
+    given_up = named(stack.delete_data) | named(stack.leave_data)
+    claimed = {volume.place.name for volume in volumes}
+    for volume in volumes:
+        is_needed = volume.namespace == SERVERS_NAMESPACE and volume.claim in after.volumes.keys() - claimed
+        if volume.has_lost_its_claim and volume.policy == "Retain" and is_needed and volume.place not in given_up:
+            message = (
+                f"The volume {volume.name} has lost its claim {volume.claim}, whose server would start with no data."
+            )
+            patch = shlex.quote(json.dumps({"spec": {"claimRef": {"uid": None, "resourceVersion": None}}}))
+            fix = (
+                f"run `kubectl patch persistentvolume {volume.name} --patch {patch}`, and then `pulumi up --refresh`. "
+                f"To start empty instead, list {volume.place} under leaveData."
+            )
+            yield Problem("error", ("protectData",), message, fix)
 
 
 def wanted_policy(volume: LiveVolume, stack: Stack, namespaces: Collection[str]) -> str:
