@@ -12,3 +12,5 @@ config:
   ml-platform:ingress: {domain: ml.example.com}
   ml-platform:mlflow:
     storage: {type: nfs, server: nfs.example.com, path: /mlflow}
+  ml-platform:backups:
+    storage: {type: nfs, server: nfs.example.com, path: /backups}

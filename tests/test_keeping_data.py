@@ -22,6 +22,7 @@ TWO_TEAMS = {"teams": {"vision": {}, "nlp": {}}}
 ONE_TEAM = {"teams": {"vision": {}}}
 EXISTING = {
     "existingCluster": {"context": "lab", "podIdentity": True},
+    "nodeGroups": {name: {"nodeLabel": {"pool": name}} for name in ("core", "gpu")},
     "cluster": {"name": "lab", "zones": None, "admins": None},
 }
 THROWAWAY = {"protectData": False}
@@ -188,7 +189,7 @@ def test_a_tasks_ephemeral_volume_goes_with_its_pod():
     claim = {"spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Ti"}}}}
     queue = {"podSpec": {"volumes": [{"name": "big", "ephemeral": {"volumeClaimTemplate": claim}}]}}
     (volume,) = (
-        found for found in plan(queues={"q": queue}).queues[0].template["spec"]["volumes"] if found["name"] == "big"
+        found for found in plan(queues={"big": queue}).queues[0].template["spec"]["volumes"] if found["name"] == "big"
     )
     assert volume["ephemeral"]["volumeClaimTemplate"]["spec"]["storageClassName"] == "gp3"
 

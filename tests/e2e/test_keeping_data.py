@@ -152,6 +152,7 @@ def test_the_first_up_after_the_release_stops_each_edit_that_would_strand_or_swa
 def test_adding_an_existing_cluster_does_not_delete_the_stacks_own(lab):
     existing = {
         "existingCluster": {"context": "other", "podIdentity": True},
+        "nodeGroups": {name: {"nodeLabel": {"pool": name}} for name in ("core", "cpu")},
         "cluster": {"name": "other", "zones": None},
     }
     lab.stack.configure(lab.file(existing))

@@ -96,9 +96,7 @@ def lost_claims(volumes: Sequence[LiveVolume], after: Facts, stack: Stack) -> It
     for volume in volumes:
         is_needed = volume.namespace == SERVERS_NAMESPACE and volume.claim in after.volumes.keys() - claimed
         if volume.has_lost_its_claim and volume.policy == "Retain" and is_needed and volume.place not in given_up:
-            message = (
-                f"The volume {volume.name} has lost its claim {volume.claim}, whose server would start with no data."
-            )
+            message = f"The volume {volume.name} has lost its claim {volume.claim}, whose server would start empty."
             patch = shlex.quote(json.dumps({"spec": {"claimRef": {"uid": None, "resourceVersion": None}}}))
             fix = (
                 f"run `kubectl patch persistentvolume {volume.name} --patch {patch}`, and then `pulumi up --refresh`. "
