@@ -49,11 +49,9 @@ def build(plan: Plan, deployed: Deployed) -> Platform:
     planned = facts_of_plan(plan)
     if deployed.facts.account and plan.stack.region:
         planned = replace(planned, account=aws.get_caller_identity().account_id)
-    refused = [*deployed.problems, *refusals(deployed.facts, planned, plan.stack)]
-    refused += lost_claims(deployed.volumes, planned, plan.stack)
-    if refused:
-        raise InvalidStackError(refused)
-    problems = Problems(plan.problems)
+    problems = Problems([*plan.problems, *deployed.problems])
+    problems += refusals(deployed.facts, planned, plan.stack)
+    problems += lost_claims(deployed.volumes, planned, plan.stack)
     if plan.stack.cluster.admins:
         problems += caller_problems(plan.stack.cluster, aws.get_caller_identity().arn, pulumi.runtime.is_dry_run())
     problems += account_problems(plan)

@@ -31,15 +31,8 @@ def test_stores_elsewhere_are_left_to_their_owners():
     assert {name.partition("-")[2] for name in found} == {"mongodb", "files"}
 
 
-def test_backups_do_not_follow_protection_but_their_lack_is_a_warning():
-    def warned(**changed):
-        return any(problem.path[0] == "backups" for problem in plan(protectData=True, **changed).problems)
-
-    assert warned()
-    assert not warned(backups=ON)
-    assert not warned(backups={"enabled": False})
-    assert plan(protectData=True).backups is None
-    assert plan(backups={}).backups
+def test_backups_do_not_follow_protection():
+    assert plan(protectData=False).backups
     assert plan(backups={"keepDays": 3, "enabled": False}).backups is None
 
 

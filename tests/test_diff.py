@@ -13,6 +13,7 @@ from tests.stacks import NO_SERVICES, SHIPPED, plan, shipped
 
 TEAMS = {"vision": {"quota": {"gpu": {"gpu": 12}}}, "language": {"quota": {"gpu": {"gpu": 4}}}}
 RDS = {"mlflow": {"database": {"type": "rds"}}}
+HOST = {"mlflow": {"storage": {"type": "host", "path": "/a"}}}
 DOMAIN = {"domain": "ml.example.com", "tlsSecretName": "own"}
 ROLE = "arn:aws:iam::111122223333:role/new"
 
@@ -33,10 +34,10 @@ def test_another_spelling_is_no_change():
     assert changes(plan(), plan(**gpu(instanceType=["g5.12xlarge"], max="4", spot=False))) == []
 
 
-def test_each_volume_bucket_and_database_that_the_program_drops_is_reported():
-    bare = plan_stack(read(SHIPPED["dev"]) | NO_SERVICES | {"teams": {"other": {}}}, "prod")
+def test_each_volume_bucket_and_database_that_the_file_stops_using_is_reported():
+    bare = plan_stack(read(SHIPPED["dev"]) | {"protectData": True} | NO_SERVICES | {"teams": {"other": {}}}, "prod")
     found = changes(plan_stack(read(SHIPPED["prod"]), "prod"), bare)
-    places = [change for change in found if change.kind is Kind.DATA and "namespace" not in change.text]
+    places = [change for change in found if change.kind is Kind.KEPT and "made itself" not in change.text]
     holders = shipped("prod").all("PersistentVolumeClaim", "Bucket", "Instance")
     assert len(places) == len([each for each in holders if not each["name"].endswith(SNAPSHOTS_CLAIM)])
 
@@ -44,14 +45,14 @@ def test_each_volume_bucket_and_database_that_the_program_drops_is_reported():
 @pytest.mark.parametrize(
     ("old", "new", "kind", "words"),
     [
-        ({}, RDS, Kind.DATA, "mlflow-postgres"),
-        ({}, {"clearml": {"redis": {"external": {"host": "redis.example.com"}}}}, Kind.DATA, "clearml-redis"),
-        ({}, {"mlflow": {"storage": {"type": "host", "path": "/a"}}}, Kind.DATA, "bucket of MLflow"),
+        ({}, RDS, Kind.KEPT, "mlflow-postgres"),
+        ({}, {"clearml": {"redis": {"external": {"host": "redis.example.com"}}}}, Kind.KEPT, "clearml-redis"),
+        ({}, {"mlflow": {"storage": {"type": "host", "path": "/a"}}}, Kind.KEPT, "bucket/mlflow"),
+        (HOST, HOST | {"nodeGroups": {"core": {"diskSize": "200Gi"}}}, Kind.DATA, "MLflow's artifacts"),
         ({}, {"cluster": {"name": "other"}}, Kind.DATA, "clearml-mongodb"),
-        (RDS, {}, Kind.DATA, "RDS"),
+        (RDS, {"deleteData": "database/mlflow"}, Kind.DATA, "final snapshot"),
         ({}, {"network": {"cidr": "10.1.0.0/16"}}, Kind.REFUSED, "VPC"),
-        ({"protectData": True}, RDS, Kind.REFUSED, "protectData"),
-        ({"cluster": {"version": "1.34"}}, {}, Kind.REFUSED, "1.35 first"),
+        ({"cluster": {"version": "1.34"}}, {}, Kind.REFUSED, '"1.35" first'),
         ({}, {"cluster": {"version": "1.35"}}, Kind.REFUSED, "downgrade"),
         ({}, {"cluster": {"zones": ["us-west-2a", "us-west-2c"]}}, Kind.REFUSED, "us-west-2c"),
         ({}, {"clearml": {"files": {"size": "100GB"}}}, Kind.REFUSED, "shrink"),
@@ -99,8 +100,10 @@ def test_a_harmless_edit_raises_no_alarm(old, new):
 
 
 def test_the_worst_comes_first():
-    kinds = [change.kind for change in changes(plan(), plan(**RDS, **gpu(spot=True)))]
-    assert kinds[:2] == [Kind.DATA, Kind.JOBS]
+    kinds = [
+        change.kind for change in changes(plan(), plan(**RDS, **gpu(spot=True), deleteData="volume/mlflow-postgres"))
+    ]
+    assert list(dict.fromkeys(kinds))[:3] == [Kind.DATA, Kind.KEPT, Kind.JOBS]
 
 
 def test_a_key_is_never_markup():

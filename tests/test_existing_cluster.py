@@ -22,6 +22,7 @@ BASE = {
         "gpu": {"instanceType": "g5.12xlarge", "max": 4, "nodeLabel": {POOL: "gpu"}},
     },
     "mlflow": {"storage": {"type": "nfs", "server": "nfs.example.com", "path": "/mlflow"}},
+    "backups": {"storage": {"type": "nfs", "server": "nfs.example.com", "path": "/backups"}},
 }
 WITH_AWS = {"aws:region": "us-west-2", "existingCluster": {"oidcProviderArn": OIDC}}
 
@@ -191,17 +192,21 @@ def test_diff_tells_a_renamed_context_from_a_move_to_another_cluster():
 
 
 @pytest.mark.parametrize("protected", [True, False])
-@pytest.mark.parametrize("edit", [{"aws:region": "us-east-1"}, {"existingCluster": {"oidcProviderArn": None}}])
-def test_diff_tells_of_buckets_that_would_go_and_whether_pulumi_refuses(edit, protected):
+def test_diff_tells_of_buckets_that_would_go_and_whether_pulumi_refuses(protected):
     before = (WITH_AWS, {"protectData": protected})
-    found = changes(plan(*before), plan(*before, edit))
+    found = changes(plan(*before), plan(*before, {"aws:region": "us-east-1"}))
     assert found[0].kind == Kind.DATA and "bucket" in found[0].text
     assert any(change.kind == Kind.REFUSED for change in found) == protected
+
+
+def test_buckets_are_kept_when_pods_lose_their_roles():
+    found = changes(plan(WITH_AWS), plan(WITH_AWS, {"existingCluster": {"oidcProviderArn": None}}))
+    assert found[0].kind == Kind.KEPT and "bucket/team-default" in found[0].text
 
 
 def test_diff_tells_of_buckets_that_a_move_to_a_cluster_in_another_region_takes():
     def buckets_go(region):
         found = changes(stacks.plan(), plan(WITH_AWS, {"aws:region": region}))
-        return any("bucket of team" in change.text for change in found)
+        return any("bucket/team-" in change.text for change in found if change.kind is Kind.DATA)
 
     assert buckets_go("us-east-1") and not buckets_go("us-west-2")

@@ -98,7 +98,7 @@ def test_up_refuses_what_diff_says_it_would_in_the_same_words(old, new, words):
     assert words in "\n".join(refused)
     with pytest.raises(InvalidStackError) as stopped:
         deploy(settings(**new), over=first_deploy(**old))
-    for problem, line in zip(stopped.value.problems, refused, strict=True):
+    for problem, line in zip(stopped.value.problems.errors, refused, strict=True):
         assert f"{problem.message} Fix: {problem.fix}" in line
 
 

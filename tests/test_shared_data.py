@@ -101,10 +101,11 @@ def test_one_mistake_is_one_error_at_its_path(stack, path):
     ("old", "new", "kinds"),
     [
         (sharing(), sharing(readOnly=True), {Kind.ACCESS}),
-        (sharing(), sharing(THEIRS), {Kind.DATA, Kind.ACCESS}),
+        (sharing(), sharing(THEIRS), {Kind.KEPT, Kind.ACCESS}),
         (sharing(THEIRS), {"teams": {"vision": {}}}, {Kind.ACCESS}),
         (sharing(), sharing() | {"teams": {"vision": {}}}, {Kind.ACCESS}),
-        ({"filesystems": {"a": {}}, "protectData": True}, {"protectData": True}, {Kind.DATA, Kind.REFUSED}),
+        ({"filesystems": {"a": {}}}, {}, {Kind.KEPT}),
+        ({"filesystems": {"a": {}}}, {"deleteData": "filesystem/a"}, {Kind.DATA}),
     ],
 )
 def test_diff_says_when_files_would_be_lost(old, new, kinds):

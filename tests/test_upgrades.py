@@ -13,6 +13,7 @@ from ml_platform.cli import render
 from ml_platform.config.problems import InvalidStackError
 from ml_platform.plan.changes import changes
 from ml_platform.pods.install_agent import install_kubectl
+from tests import deployments
 from tests.stacks import NO_SERVICES, Graph, plan, settings
 
 CLUSTER = "ml-platform-test"
@@ -122,9 +123,10 @@ def test_any_other_run_names_no_version_and_makes_the_cni_before_the_nodes(deplo
 
 
 @pytest.mark.parametrize(("live", "fix"), [("1.34", '"1.35" first'), ("1.37", 'set it to "1.37"')])
-def test_the_program_refuses_a_skipped_minor_and_a_downgrade(deploy, live, fix):
+def test_the_program_refuses_a_skipped_minor_and_a_downgrade(live, fix):
+    deployed = Graph(settings(**NO_SERVICES, cluster={"version": live}))
     with pytest.raises(InvalidStackError, match=fix):
-        deploy(live, OLD)
+        deployments.deploy(settings(**NO_SERVICES), over=deployed)
 
 
 @pytest.mark.parametrize(

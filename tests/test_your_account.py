@@ -12,6 +12,7 @@ from ml_platform.config.reader import from_bytes, read
 from ml_platform.plan.changes import Kind, changes
 from ml_platform.plan.costs import costs
 from ml_platform.plan.stack import plan_stack
+from tests.deployments import deploy
 from tests.stacks import NO_SERVICES, SHIPPED, Graph, errors, plan, settings, shipped
 
 KEY = "arn:aws:kms:us-west-2:111122223333:key/1234abcd"
@@ -162,11 +163,6 @@ def test_an_allow_list_leaves_the_nodes_their_way_in():
     assert (config["publicAccessCidrs"], config["endpointPrivateAccess"]) == (["203.0.113.0/24"], True)
 
 
-def live(**tags):
-    made_with = {f"ml-platform.io/{key.replace('_', '-')}": value for key, value in tags.items()}
-    return {"getClusters": {"names": ["ml-platform-test"]}, "getCluster": {"tags": made_with, "version": "1.36"}}
-
-
 @pytest.mark.parametrize(
     ("stack", "replies", "path"),
     [
@@ -174,16 +170,27 @@ def live(**tags):
         (in_vpc(), {"getVpc": {"enableDnsHostnames": False}}, ("network", "vpcId")),
         (in_vpc(), {"getSubnets": {"ids": ["subnet-0000000a"]}}, ("network", "privateSubnets", "us-west-2b")),
         (in_vpc(), {"getSubnet": {"availabilityZone": "us-west-2b"}}, ("network", "privateSubnets", "us-west-2a")),
-        (in_vpc(), live(), ("network", "vpcId")),
-        ({}, live(vpc="vpc-00000001"), ("network", "vpcId")),
-        ({}, live(kms_key=KEY), ("kmsKeyArn",)),
-        ({"kmsKeyArn": f"{KEY}e"}, live(kms_key=KEY), ("kmsKeyArn",)),
     ],
 )
 def test_the_program_refuses_what_the_account_contradicts(monkeypatch, stack, replies, path):
     answering(monkeypatch, **replies)
     with pytest.raises(InvalidStackError) as refused:
         Graph(settings(**stack))
+    assert [problem.path for problem in refused.value.problems.errors] == [path]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "path"),
+    [
+        ({}, in_vpc(), ("network", "vpcId")),
+        (in_vpc(), {}, ("network", "vpcId")),
+        ({"kmsKeyArn": KEY}, {}, ("kmsKeyArn",)),
+        ({"kmsKeyArn": KEY}, {"kmsKeyArn": f"{KEY}e"}, ("kmsKeyArn",)),
+    ],
+)
+def test_the_program_refuses_to_undo_what_the_cluster_was_made_with(old, new, path):
+    with pytest.raises(InvalidStackError) as refused:
+        deploy(settings(**NO_SERVICES, **new), over=Graph(settings(**NO_SERVICES, **old)))
     assert [problem.path for problem in refused.value.problems.errors] == [path]
 
 

@@ -17,6 +17,7 @@ from sandbox.waiting import wait_for
 CLUSTER = "ml-platform-dev"
 CONFIG = {
     "aws:region": "us-west-2",
+    "ml-platform:protectData": False,
     "ml-platform:cluster": {"version": "1.35", "zones": ["us-west-2a", "us-west-2b"]},
     "ml-platform:nodeGroups": {
         "core": {"instanceType": "m6i.xlarge", "max": 1, "system": True},

@@ -68,6 +68,7 @@ def bare(theirs):
     theirs.aws_before = inventory.aws_resources(theirs.sandbox)
     stack_file = read_stack_file(SHIPPED["existing-cluster"])
     stack_file["config"]["ml-platform:clearml"] = {"enabled": False}
+    stack_file["config"]["ml-platform:protectData"] = False
     stack = Stack(theirs.sandbox, stack_file, "bare")
     with pytest.raises(SandboxError, match=r"autoScalingGroups.*gpu\.research\.k8s\.local"):
         stack.up("--skip-preview")
@@ -160,7 +161,17 @@ def test_doctor_finds_a_taint_that_was_left_out_and_sends_a_smoke_job(theirs, gu
     lab.clear()
 
 
+def test_volumes_of_their_class_outlive_their_claims(theirs, guest):
+    volumes = json.loads(theirs.kubectl("get", "persistentvolumes", "--output=json"))["items"]
+    policies = {
+        volume["spec"]["claimRef"]["name"]: volume["spec"]["persistentVolumeReclaimPolicy"] for volume in volumes
+    }
+    assert (policies["clearml-mongodb"], policies["mlflow-postgres"]) == ("Retain", "Retain")
+
+
 def test_destroy_takes_only_what_the_stack_made(theirs, guest):
+    guest.pulumi("config", "set", "protectData", "false")
+    guest.up("--skip-preview")
     guest.destroy("--skip-preview")
 
     def lasting(objects):

@@ -22,6 +22,7 @@ from tests.e2e.jobs import wait_until_complete
 STACK_FILE = {
     "config": {
         "aws:region": "us-west-2",
+        "ml-platform:protectData": False,
         "ml-platform:nodeGroups": {
             "core": {"instanceType": "m6i.2xlarge", "min": 2, "max": 2, "system": True},
             "cpu": {"instanceType": "m6i.large", "max": 1},

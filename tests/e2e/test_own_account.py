@@ -45,6 +45,7 @@ class Account:
         settings = {
             "cluster": {"version": "1.36", "endpoint": {"public": False}},
             "network": {"vpcId": self.vpc, "privateSubnets": self.subnets},
+            "protectData": False,
             "kmsKeyArn": self.key,
             "permissionsBoundary": self.boundary,
             "tags": {"lab:owner": TAGS["lab:owner"]},

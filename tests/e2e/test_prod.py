@@ -100,11 +100,11 @@ def everything(sandbox):
     }
 
 
-def test_an_edit_that_would_delete_data_changes_nothing_and_says_how_to_go_on(prod):
+def test_leaving_the_database_changes_nothing_and_says_how_to_go_on(prod):
     before = everything(prod.sandbox)
-    prod.configure({"config": prod.file["config"] | {"ml-platform:mlflow": {"enabled": False}}})
-    with pytest.raises(SandboxError, match=WAY_ON):
-        prod.up()
+    prod.configure({"config": prod.file["config"] | {"ml-platform:mlflow": {"database": {"type": "cluster"}}}})
+    with pytest.raises(SandboxError, match="list `database/mlflow` under `leaveData`"):
+        prod.up("--skip-preview")
     prod.configure(prod.file)
     assert everything(prod.sandbox) == before
 
