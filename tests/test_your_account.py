@@ -164,7 +164,11 @@ def test_an_allow_list_leaves_the_nodes_their_way_in():
 
 def live(**tags):
     made_with = {f"ml-platform.io/{key.replace('_', '-')}": value for key, value in tags.items()}
-    return {"getClusters": {"names": ["ml-platform-test"]}, "getCluster": {"tags": made_with, "version": "1.36"}}
+    return {
+        "getClusters": {"names": ["ml-platform-test"]},
+        "getCluster": {"tags": made_with, "version": "1.36"},
+        "getNodeGroups": {"names": []},
+    }
 
 
 @pytest.mark.parametrize(
