@@ -139,7 +139,7 @@ def test_the_program_refuses_a_skipped_minor_and_a_downgrade(deploy, live, fix):
         ({"getInstance": {"allocatedStorage": 10}}, "database .* 10 in AWS, but 20"),
     ],
 )
-def test_an_update_that_only_pulumis_state_has_stops_the_deploy(deploy, differs, words):
+def test_an_update_that_aws_never_made_stops_the_deploy(deploy, differs, words):
     with pytest.raises(pulumi.RunError, match=f"(?s){words}.*pulumi up --refresh"):
         deploy("1.36", OLD, RDS if "getInstance" in differs else NO_SERVICES, **differs)
 

@@ -52,7 +52,7 @@ class Base:
         )
         cluster = self.cluster = Cluster("cluster", cluster_args, self._child())
         check = self._check = StateCheck(cluster_exists=live_version(plan.cluster.name) is not None)
-        control_plane = check.cluster(cluster.control_plane)
+        control_plane = check.cluster(cluster.control_plane, plan.cluster.version, stack.cluster.endpoint)
         sizes = live_sizes(plan.cluster.name)
         for_efa = (network.vpc_id, cluster.security_group_id)
         groups = {
@@ -65,11 +65,15 @@ class Base:
         }
         self.asg_tags = [tag for group in groups.values() for tag in group.tags]
         self._system = groups[slug(plan.system.name)]
-        pools = [check.node_group(pool) for group in groups.values() for pool in group.node_groups]
+        pools = [
+            check.node_group(node_group, planned, groups[group.name].template_version)
+            for group in plan.eks_groups
+            for node_group, planned in zip(groups[group.name].node_groups, group.pools, strict=True)
+        ]
         before_addons: list[Checked] = list(self._system.node_groups)
         if upgrade:
             # A new cluster needs its daemons before its nodes, but AWS upgrades every node first.
-            before_addons = [check.addon(daemon) for daemon in cluster.add_daemons(*pools)]
+            before_addons = [check.addon(daemon, upgrade) for daemon in cluster.add_daemons(*pools)]
         addons_args = AddonsArgs(
             cluster.name,
             plan.cluster.partition,
@@ -85,8 +89,8 @@ class Base:
         """Everything in the cluster comes after these, and so is gone before they are."""
         if upgrade:
             # A current kube-proxy marks the upgrade as done, so it moves only once AWS has all the rest.
-            kube_proxy = cluster.add_kube_proxy(*map(check.addon, addons.all))
-            check.addon(kube_proxy)
+            kube_proxy = cluster.add_kube_proxy(*(check.addon(addon, upgrade) for addon in addons.all))
+            check.addon(kube_proxy, upgrade)
             self.ready.append(kube_proxy)
 
     def _make_filesystems(self) -> list[pulumi.Resource]:
@@ -139,5 +143,5 @@ class Base:
         days = stack.backups.keep_days if stack.backups.enabled else None
         args = DatabaseArgs(config, self.network.vpc_id, subnets, nodes, stack.protect_data, days)
         database = Database(name, args, self._child())
-        self._check.database(database.instance)
+        self._check.database(database.instance, config)
         return database

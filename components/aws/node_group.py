@@ -62,6 +62,8 @@ class NodeGroup(Component):
             efa = Efa(name, EfaArgs(args.plan, args.vpc_id, args.cluster_security_group_id), early)
             inputs, rules = efa.launch_template, efa.ready
         template = ec2.LaunchTemplate(name, **_keywords(inputs), opts=early)
+        # `$Latest` would be a diff on every run.
+        self.template_version = template.latest_version.apply(lambda number: str(int(number)))
         self.node_groups: list[eks.NodeGroup] = []
         self.tags: list[pulumi.Resource] = []
         self.asg_names: dict[str, pulumi.Output[str]] = {}
@@ -76,8 +78,7 @@ class NodeGroup(Component):
                 cluster_name=args.cluster_name,
                 node_role_arn=args.node_role_arn,
                 subnet_ids=[args.subnet_ids[pool.zone]],
-                # `$Latest` would be a diff on every run.
-                launch_template={"id": template.id, "version": template.latest_version.apply(lambda n: str(int(n)))},
+                launch_template={"id": template.id, "version": self.template_version},
                 scaling_config={"min_size": pool.min, "max_size": pool.max, "desired_size": desired},
                 opts=self.child(*rules, ignore_changes=ignored, custom_timeouts=timeouts),
             )

@@ -1,10 +1,11 @@
-"""Stops an `up` whose state records an update that AWS never made.
+"""Stops an `up` that Pulumi counts as done while AWS differs from the stack file.
 
-After an update fails, the AWS provider saves the new values all the same, so the next `up` finds nothing to do and
-reports success. A program cannot read the state beforehand. So once Pulumi is done with a resource, its outputs are
-compared with AWS. A refresh makes the two agree, and the update then runs again.
+After an update fails, the AWS provider saves the new values all the same. The next `up` then asks AWS for nothing,
+and reports success. A program cannot read the state beforehand. So once Pulumi is done with a resource, AWS is compared
+with the stack file. The resource's outputs would not do for that, because the provider may have read them from AWS
+again. A refresh corrects the state, and the update then runs again.
 
-`refresh: always` in Pulumi.yaml would not do: that file belongs to each project, and an upgrade does not rewrite it.
+`refresh: always` in Pulumi.yaml would not reach existing projects, because an upgrade does not rewrite that file.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -13,11 +14,14 @@ from typing import Any
 import pulumi
 from pulumi_aws import eks, rds
 
-from ..config.values import Json
-from .upgrade import is_not_found
+from ..config.account import ApiEndpoint
+from ..config.services import Database
+from ..plan.costs import gibibytes
+from ..plan.eks_nodes import EksPool
+from .upgrade import Upgrade, is_not_found
 
 Facts = Mapping[str, tuple[object, object]]
-"""By name: the value in Pulumi's state, and the value in AWS."""
+"""By name: the value that the stack file asks for, and the value in AWS."""
 Checked = pulumi.Input[pulumi.Resource]
 """The resource, once it has passed. What depends on it waits for the check."""
 
@@ -26,27 +30,28 @@ class StateCheck:
     """Covers what AWS takes long to update and often refuses: the cluster, node groups, add-ons and the database."""
 
     def __init__(self, *, cluster_exists: bool) -> None:
-        # A first `up` has no earlier update, and a preview's outputs are meant to differ from AWS.
+        # A first `up` has no earlier update, and a preview changes nothing in AWS.
         self._enabled = cluster_exists and not pulumi.runtime.is_dry_run()
 
-    def cluster(self, cluster: eks.Cluster) -> Checked:
-        outputs = [cluster.name, cluster.version, cluster.vpc_config]
-        return self._after(cluster, outputs, _compare_cluster)
+    def cluster(self, cluster: eks.Cluster, version: str, endpoint: ApiEndpoint) -> Checked:
+        return self._after(cluster, [cluster.name], lambda name: _compare_cluster(name, version, endpoint))
 
-    def node_group(self, group: eks.NodeGroup) -> Checked:
-        versions = [group.version, group.release_version, group.launch_template]
-        outputs = [group.id, *versions, group.scaling_config, group.labels, group.taints]
-        return self._after(group, outputs, _compare_node_group)
+    def node_group(self, group: eks.NodeGroup, planned: EksPool, template_version: pulumi.Output[str]) -> Checked:
+        def compare(resource_id: str, wanted_template_version: str) -> None:
+            _compare_node_group(resource_id, planned, wanted_template_version)
 
-    def addon(self, addon: eks.Addon) -> Checked:
+        return self._after(group, [group.id, template_version], compare)
+
+    def addon(self, addon: eks.Addon, upgrade: Upgrade) -> Checked:
         """Only for an upgrade. At other times an add-on's version is its user's to change."""
-        return self._after(addon, [addon.id, addon.addon_version], _compare_addon)
+        return self._after(addon, [addon.id], lambda resource_id: _compare_addon(resource_id, upgrade))
 
-    def database(self, database: rds.Instance) -> Checked:
-        outputs = [database.identifier, database.instance_class, database.allocated_storage, database.multi_az]
-        return self._after(database, outputs, _compare_database)
+    def database(self, database: rds.Instance, config: Database) -> Checked:
+        return self._after(database, [database.identifier], lambda identifier: _compare_database(identifier, config))
 
     def _after(self, resource: pulumi.Resource, outputs: Sequence[object], compare: Callable[..., None]) -> Checked:
+        """The first of `outputs` names the resource, and resolves only when Pulumi is done with that resource."""
+
         def check(values: Sequence[object]) -> pulumi.Resource:
             try:
                 compare(*values)
@@ -65,57 +70,60 @@ def stale_state(finding: str) -> pulumi.RunError:
     return pulumi.RunError(f"{finding} {cause}\nFix: run `pulumi up --refresh`.")
 
 
-def _compare_cluster(name: str, version: str, network: Json) -> None:
+def _compare_cluster(name: str, version: str, endpoint: ApiEndpoint) -> None:
     live = eks.get_cluster(name=name)
-    facts = {
+    facts: dict[str, tuple[object, object]] = {
         "version": (version, live.version),
-        "public endpoint": (network.get("endpoint_public_access"), live.vpc_config.endpoint_public_access),
-        "allowed CIDRs": (
-            sorted(network.get("public_access_cidrs") or []),
-            sorted(live.vpc_config.public_access_cidrs or []),
-        ),
+        "public endpoint": (endpoint.public, live.vpc_config.endpoint_public_access),
     }
+    if endpoint.public and endpoint.limited:
+        facts["allowed CIDRs"] = (
+            sorted(set(endpoint.allowed_cidrs)),
+            sorted(live.vpc_config.public_access_cidrs or []),
+        )
     _require_agreement(f"The cluster {name}", facts)
 
 
-def _compare_node_group(
-    resource_id: str, version: str, release: str, template: Json, sizes: Json, labels: Json | None, taints: Any
-) -> None:
+def _compare_node_group(resource_id: str, planned: EksPool, template_version: str) -> None:
     cluster_name, name = resource_id.split(":")
     live = eks.get_node_group(cluster_name=cluster_name, node_group_name=name)
-    facts = {
-        "version": (version, live.version),
-        "release": (release or "", live.release_version or ""),
-        "launch template version": (template["version"], live.launch_templates[0].version),
-        "min": (int(sizes["min_size"]), int(live.scaling_configs[0].min_size)),
-        "max": (int(sizes["max_size"]), int(live.scaling_configs[0].max_size)),
-        "labels": (dict(labels or {}), dict(live.labels or {})),
-        "taints": (_as_text(taints), _as_text(live.taints)),
+    wanted = planned.node_group
+    facts: dict[str, tuple[object, object]] = {
+        "launch template version": (template_version, live.launch_templates[0].version),
+        "min": (planned.pool.min, int(live.scaling_configs[0].min_size)),
+        "max": (planned.pool.max, int(live.scaling_configs[0].max_size)),
+        "labels": (dict(wanted.get("labels") or {}), dict(live.labels or {})),
+        "taints": (_as_text(wanted.get("taints")), _as_text(live.taints)),
     }
-    _require_agreement(f"The node group {name}", facts)
+    # EKS chooses the release unless the stack file pins one, and a group with an image of its own has no version.
+    if wanted.get("version"):
+        facts["version"] = (wanted["version"], live.version)
+    if wanted.get("releaseVersion"):
+        facts["release"] = (wanted["releaseVersion"], live.release_version)
+    _require_agreement(f"The node group {name} ({planned.pool.name})", facts)
 
 
-def _compare_addon(resource_id: str, version: str) -> None:
+def _compare_addon(resource_id: str, upgrade: Upgrade) -> None:
     cluster_name, name = resource_id.split(":")
     live = eks.get_addon(cluster_name=cluster_name, addon_name=name)
-    _require_agreement(f"The add-on {name}", {"version": (version, live.addon_version)})
+    _require_agreement(f"The add-on {name}", {"version": (upgrade.addon_version(name), live.addon_version)})
 
 
-def _compare_database(identifier: str, instance_class: str, gibibytes: int, multi_az: bool) -> None:
+def _compare_database(identifier: str, config: Database) -> None:
     live = rds.get_instance(db_instance_identifier=identifier)
     facts = {
-        "class": (instance_class, live.db_instance_class),
-        "size in GiB": (int(gibibytes), int(live.allocated_storage)),
-        "Multi-AZ": (bool(multi_az), bool(live.multi_az)),
+        "class": (config.instance_class, live.db_instance_class),
+        "size in GiB": (gibibytes(config.size), int(live.allocated_storage)),
+        "Multi-AZ": (bool(config.multi_az), bool(live.multi_az)),
     }
     _require_agreement(f"The database {identifier}", facts)
 
 
 def _require_agreement(subject: str, facts: Facts) -> None:
     differences = [
-        f"{fact} {in_aws} in AWS, but {in_state} in Pulumi's state"
-        for fact, (in_state, in_aws) in facts.items()
-        if in_state != in_aws
+        f"{fact} {in_aws} in AWS, but {wanted} by the stack file"
+        for fact, (wanted, in_aws) in facts.items()
+        if wanted != in_aws
     ]
     if differences:
         raise stale_state(f"{subject} has {'; '.join(differences)}.")

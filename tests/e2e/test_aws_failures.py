@@ -100,7 +100,7 @@ def test_after_a_refused_update_a_plain_up_stops_before_the_addons_and_names_the
     assert "InvalidRequestException" in site.failed_up()
     set_faults(site.sandbox, {})
 
-    assert re.search(r"(?s)gpu\.us-west-2a.*1\.35.*pulumi up --refresh", site.failed_up())
+    assert re.search(r"(?s)\(gpu\.us-west-2a\) has version 1\.35.*pulumi up --refresh", site.failed_up())
     for name in ("vpc-cni", "coredns", "kube-proxy"):
         assert site.addon_version(name) == offered(name, "1.35")[-1]
 
@@ -125,7 +125,7 @@ def test_a_gpu_group_that_fills_its_quota_rolls_and_a_refused_addon_holds_kube_p
     set_faults(site.sandbox, {})
     assert [group["version"] for group in site.node_groups()] == ["1.36", "1.36"], printed
 
-    assert re.search(r"(?s)coredns.*pulumi up --refresh", site.failed_up())
+    assert re.search(r"(?s)add-on coredns has version.*pulumi up --refresh", site.failed_up())
     assert site.addon_version("kube-proxy") == offered("kube-proxy", "1.35")[-1]
 
 
