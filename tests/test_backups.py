@@ -84,9 +84,9 @@ def test_another_stacks_bucket_is_only_read_and_only_by_restores():
     assert allowed == {"s3:ListBucket", "s3:GetObject"}
 
 
-def test_the_bucket_outlives_the_last_store():
-    graph = Graph(settings(backups=ON, **NO_SERVICES))
-    assert graph.one("Bucket", "backups")["urn"] == Graph(settings(backups=ON)).one("Bucket", "backups")["urn"]
+def test_a_stack_with_no_store_has_no_bucket_of_backups():
+    graph = Graph(settings(**NO_SERVICES))
+    assert [bucket["name"] for bucket in graph.all("Bucket")] == ["team-default"]
     assert not graph.all("CronJob")
 
 
@@ -142,7 +142,7 @@ def test_rds_keeps_its_own_backups_and_a_last_snapshot_unless_the_stack_is_a_tri
     kept = instance(backups={"keepDays": 90})
     assert (kept["backupRetentionPeriod"], kept["skipFinalSnapshot"]) == (35, False)
     assert kept["finalSnapshotIdentifier"]
-    assert instance()["skipFinalSnapshot"]
+    assert instance(protectData=False, backups={"enabled": False})["skipFinalSnapshot"]
 
 
 def test_the_volume_for_snapshots_is_counted():
@@ -150,12 +150,12 @@ def test_the_volume_for_snapshots_is_counted():
         (cost,) = (each.idle for each in costs(plan(prices={"volume": 1}, **changed)) if "volumes" in each.item)
         return cost
 
-    assert volumes(backups=ON) - volumes() == 50
+    assert volumes() - volumes(backups={"enabled": False}) == 50
 
 
 @pytest.mark.parametrize(
     ("after", "loses"),
-    [({"enabled": False}, True), ({}, False), (NFS, True), ({"keepDays": 2}, True), ({"keepDays": 20}, False)],
+    [({"enabled": False}, False), ({}, False), (NFS, False), ({"keepDays": 2}, True), ({"keepDays": 20}, False)],
 )
 def test_diff_says_when_backups_are_lost(after, loses):
     found = changes(plan(backups=ON), plan(backups=after))

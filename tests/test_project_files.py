@@ -43,7 +43,8 @@ def test_the_schema_accepts_what_check_does():
     VALIDATOR.check_schema(VALIDATOR.schema)
     loose = 'g5.xlarge, min: "1", spot: null, labels: {a: true}, taints: ["a:NoSchedule", {key: b, effect: NO_EXECUTE}]'
     spellings = (
-        DEV.replace("g5.xlarge", loose).replace("ml-platform:", "") + '  protectData: "true"\n  aws:profile: a\n'
+        DEV.replace("g5.xlarge", loose).replace("ml-platform:", "").replace("protectData: false", 'protectData: "true"')
+        + "  aws:profile: a\n"
     )
     for text in (*(file.read_text() for file in SHIPPED.values()), spellings):
         VALIDATOR.validate(load(text))

@@ -102,7 +102,7 @@ def test_the_key_encrypts_everything_that_holds_data(ruled):
         KEY
     }
     assert [each["kmsKeyId"] for each in inputs("Instance") + inputs("FileSystem")] == [KEY, KEY]
-    assert [each["parameters"]["kmsKeyId"] for each in inputs("StorageClass")] == [KEY]
+    assert [each["parameters"]["kmsKeyId"] for each in inputs("StorageClass")] == [KEY, KEY]
     rules = [rule for each in inputs("BucketServerSideEncryptionConfiguration") for rule in each["rules"]]
     keys = [rule["applyServerSideEncryptionByDefault"]["kmsMasterKeyId"] for rule in rules]
     assert keys == [KEY] * len(ruled.all("Bucket"))

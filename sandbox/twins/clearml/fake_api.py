@@ -107,6 +107,7 @@ class Api:
             "status": "created",
             "execution": {},
             "container": {},
+            "output": {},
             "system_tags": [],
         } | request
         self.tasks[task["id"]] = task
