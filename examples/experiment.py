@@ -8,8 +8,18 @@ import sys
 
 import mlflow
 from clearml import Task
+from PIL import Image, ImageDraw  # Comes with clearml.
 
 PROJECT = "first-steps"
+
+
+def draw(weight: float) -> Image.Image:
+    """A bar that fills the picture when the weight has reached 3."""
+    picture = Image.new("RGB", (300, 100), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.line([(0, 60), (100 * weight, 60)], fill="teal", width=40)
+    pen.text((10, 10), f"weight = {weight:.3f}", fill="black")
+    return picture
 
 
 def train(task: Task, learning_rate: float) -> None:
@@ -23,6 +33,7 @@ def train(task: Task, learning_rate: float) -> None:
             task.get_logger().report_scalar("loss", "train", loss, step)
             mlflow.log_metric("loss", loss, step)
         mlflow.log_dict({"weight": weight}, "model.json")
+    task.get_logger().report_image("fit", "weight", iteration=step, image=draw(weight))
     task.upload_artifact("model", {"weight": weight}, wait_on_upload=True)
 
 

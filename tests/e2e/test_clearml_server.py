@@ -18,6 +18,7 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get(clearml.SOURCE_VARIABLE), reason=f"{clearml.SOURCE_VARIABLE} names no copy of ClearML's server."
 )
 
+JPEG_SIGNATURE = b"\xff\xd8\xff"
 PUBLIC_DEFAULTS = """
 import json, sys
 from pyhocon import ConfigFactory
@@ -53,11 +54,31 @@ def test_the_example_runs_on_a_gpu_and_its_artifact_opens_from_the_laptop(dev, o
     mlflow = MlflowUser(dev.sandbox, dev.outputs["addresses"]["mlflow"], **dev.outputs["logins"]["mlflow"])
     assert [run["info"]["status"] for run in mlflow.runs_named(task, "first-steps")] == ["FINISHED"]
 
-    (artifact,) = operator.task(task)["execution"]["artifacts"]
     token = {"Authorization": f"Bearer {operator.token}"}
+    (samples,) = operator.call("events.debug_images", metrics=[{"task": task}])["metrics"]
+    image_urls = [event["url"] for iteration in samples["iterations"] for event in iteration["events"]]
+    assert len(image_urls) == 1
+    assert get(image_urls[0], headers=token).content.startswith(JPEG_SIGNATURE)
+
+    (artifact,) = operator.task(task)["execution"]["artifacts"]
     assert (get(artifact["uri"]).status_code, get(artifact["uri"], headers=token).status_code) == (401, 200)
     operator.call("tasks.delete", task=task, force=True)
     wait_for("its file to be deleted", lambda: get(artifact["uri"], headers=token).status_code == 404, PATIENCE)
+
+
+def test_only_the_web_ui_may_read_a_file_with_the_browsers_login(dev, operator):
+    """The UI's download button fetches from the files host with the login cookie, which browsers allow by CORS."""
+    app, files = dev.outputs["addresses"]["clearmlApp"], dev.outputs["addresses"]["clearmlFiles"]
+    cookie = {"Cookie": f"clearml_token_basic={operator.token}"}
+    assert request("POST", files, headers=cookie, files={"notes/hello.txt": b"hello"}).status_code == 200
+
+    for_the_ui = get(f"{files}/notes/hello.txt", headers=cookie | {"Origin": app})
+    assert for_the_ui.text == "hello"
+    assert for_the_ui.headers.get("Access-Control-Allow-Origin") == app
+    assert for_the_ui.headers.get("Access-Control-Allow-Credentials") == "true"
+
+    for_another_site = get(f"{files}/notes/hello.txt", headers=cookie | {"Origin": "http://other.localhost"})
+    assert "Access-Control-Allow-Origin" not in for_another_site.headers
 
 
 def test_the_example_pipeline_passes_data_between_its_steps(dev, operator, tmp_path):
