@@ -67,6 +67,18 @@ def test_mlflows_api_needs_the_printed_login(address, login):
 def test_each_path_of_clearmls_app_gives_its_page_which_no_other_site_may_frame(dev, path):
     page = open_page(printed_address(dev, "clearmlApp") + path)
     assert "<!doctype html>" in page.text.lower()
+    assert page.headers.get("Content-Security-Policy") == "frame-ancestors 'self'"
+    assert page.headers.get("X-Content-Type-Options") == "nosniff"
+
+
+def test_any_site_may_embed_a_widget_of_a_clearml_report(dev):
+    app = printed_address(dev, "clearmlApp")
+    widget = open_page(f"{app}/widgets/?type=scalar")
+    assert "<!doctype html>" in widget.text.lower()
+    assert widget.text != get(app).text
+    assert "Content-Security-Policy" not in widget.headers
+    # The redirect must not name nginx's own port, which no browser can reach.
+    assert get(f"{app}/widgets?type=scalar").headers["Location"] == "/widgets/?type=scalar"
 
 
 def test_a_file_with_an_odd_name_comes_back_from_the_files_address_and_through_the_app(dev):
