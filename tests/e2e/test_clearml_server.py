@@ -66,18 +66,20 @@ def test_the_example_runs_on_a_gpu_and_its_artifact_opens_from_the_laptop(dev, o
     wait_for("its file to be deleted", lambda: get(artifact["uri"], headers=token).status_code == 404, PATIENCE)
 
 
-def test_only_the_web_ui_may_read_a_file_with_the_browsers_login(dev, operator):
-    """The UI's download button fetches from the files host with the login cookie, which browsers allow by CORS."""
+def test_the_browsers_login_downloads_a_file_which_no_other_site_may_read(dev, operator):
+    """The UI's download button ends by opening the file's address with `?download`, which sends only the cookie."""
     app, files = dev.outputs["addresses"]["clearmlApp"], dev.outputs["addresses"]["clearmlFiles"]
     cookie = {"Cookie": f"clearml_token_basic={operator.token}"}
     assert request("POST", files, headers=cookie, files={"notes/hello.txt": b"hello"}).status_code == 200
+    address = f"{files}/notes/hello.txt"
 
-    for_the_ui = get(f"{files}/notes/hello.txt", headers=cookie | {"Origin": app})
-    assert for_the_ui.text == "hello"
+    download = get(f"{address}?download", headers=cookie)
+    assert download.text == "hello"
+    assert download.headers["Content-Disposition"] == "attachment; filename=hello.txt"
+
+    for_the_ui = get(address, headers=cookie | {"Origin": app})
     assert for_the_ui.headers.get("Access-Control-Allow-Origin") == app
-    assert for_the_ui.headers.get("Access-Control-Allow-Credentials") == "true"
-
-    for_another_site = get(f"{files}/notes/hello.txt", headers=cookie | {"Origin": "http://other.localhost"})
+    for_another_site = get(address, headers=cookie | {"Origin": "http://other.localhost"})
     assert "Access-Control-Allow-Origin" not in for_another_site.headers
 
 
