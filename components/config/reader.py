@@ -11,6 +11,7 @@ from .aws_login import PROFILE, ROLES, UNSUPPORTED_KEYS
 from .document import load
 from .limits import MAX_BYTES, MAX_DEPTH
 from .problems import PROJECT, InvalidStackError, Path, Problem
+from .top_level import misplaced_settings
 from .values import Json
 
 SEALED = {"secure": ""}
@@ -54,14 +55,14 @@ def project_name(folder: pathlib.Path) -> str:
 def from_bytes(content: bytes, project: str = PROJECT) -> Json:
     if len(content) > MAX_BYTES:
         raise _unreadable(f"It is larger than {MAX_BYTES // 2**20} MiB.", "check that this is a stack file.")
-    document = load(_text(content))
+    text = _text(content)
+    document = load(text)
     sections = document if isinstance(document, dict) else {}
+    if misplaced := misplaced_settings(sections, text, (f"{PROJECT}:", f"{project}:", *_PROVIDERS)):
+        raise InvalidStackError(misplaced)
     if not isinstance(config := sections.get("config"), dict):
         fix = "put the settings, indented, under `config:`."
         raise NoSettingsError([Problem("error", (), "It has no `config:` section.", fix)])
-    for key in sections:
-        if key.startswith((f"{PROJECT}:", f"{project}:", *_PROVIDERS)):
-            raise _unreadable(f"`{key}` is outside `config:`, where Pulumi ignores it.", "indent it.")
     return settings(config, project)
 
 

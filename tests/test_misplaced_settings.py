@@ -1,0 +1,56 @@
+"""Keys outside `config:`, which Pulumi ignores."""
+
+import pytest
+
+from ml_platform.config.problems import InvalidStackError
+from ml_platform.config.reader import NoSettingsError, from_bytes
+
+CONFIG = "config:\n  aws:region: us-west-2\n"
+
+
+def refusal(text):
+    with pytest.raises(InvalidStackError) as refused:
+        from_bytes(text.encode())
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("protectData: true", "indent it"),
+        ("nodeGroupDefaults: {}", "indent it"),
+        ("keepDays: 3", "indent it"),
+        ("teams: {a: &same {}, b: *same}", "indent it"),
+        ("protect_data: true", "`protectData`"),
+        ("backup: {}", "`backups`"),
+        ("taems: {}", "`teams`"),
+        ("region: us-west-2", "`aws:region`"),
+        ("mlflow.enabled: false", "`mlflow`"),
+        ("mlplatform:teams: {}", "`teams`"),
+    ],
+)
+def test_a_setting_or_its_misspelling_is_refused(line, fix):
+    (problem,) = refusal(f"{CONFIG}{line}\n").problems
+    assert f"`{line.partition(': ')[0]}` is outside `config:`" in problem.message
+    assert fix in problem.fix
+
+
+def test_every_misplaced_key_is_named_even_with_no_config_section():
+    refused = refusal("protectData: true\nbackups: {}\nteams: {vision: {}}\n")
+    assert len(refused.problems) == 3
+    # The program lets that one pass, since settings can come from an environment.
+    assert not isinstance(refused, NoSettingsError)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "secretsprovider: passphrase\nencryptedkey: a\nencryptionsalt: b\nenvironment: [lab]\n" + CONFIG,
+        "notes: ask Ann\ndescription: the lab\nowner: Ann\nx-teams: {}\n" + CONFIG,
+        "team: &unused {}\n" + CONFIG,
+        "podSpec: &pod {}\n" + CONFIG + "  podSpec: *pod\n",
+        "podSpec: &pod {}\nshared: &team {podSpec: *pod}\n" + CONFIG + "  teams: {a: *team}\n",
+    ],
+)
+def test_pulumis_keys_notes_and_holders_of_anchors_are_accepted(text):
+    assert from_bytes(text.encode())["aws:region"] == "us-west-2"
