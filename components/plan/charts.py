@@ -36,6 +36,8 @@ _TRAEFIK_VALUES = {
     "containers": "deployment.additionalContainers",
     "main.volumeMounts": "additionalVolumeMounts",
 }
+# The chart adds these itself, and Kubernetes refuses a pod that has a volume's name or path twice.
+_TRAEFIK_VOLUMES = {"data": "/data", "tmp": "/tmp"}
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ def traefik_release(config: Chart, door: FrontDoor, pods: Pods) -> Release:
     ]
     container = {"name": "traefik", "resources": resources("50m", "128Mi", "512Mi")}
     spec = {"containers": [container], "terminationGracePeriodSeconds": 120, "topologySpreadConstraints": spread}
-    pod = pods.server({"metadata": {}, "spec": spec}, "traefik")
+    pod = pods.server({"metadata": {}, "spec": spec}, "traefik", chart_volumes=_TRAEFIK_VOLUMES)
     workload = Workload("traefik", pod, ("podSpec",), TRAEFIK_NAMESPACE, replicas=2)
     return _release(workload, config, values, _TRAEFIK_VALUES, pods)
 

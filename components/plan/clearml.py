@@ -231,7 +231,8 @@ def _files(image: str, variables: Variables) -> Json:
         "image": image,
         "workingDir": "/opt/clearml/fileserver",
         "command": _gunicorn(FILES, "fileserver:app", workers=1, threads=8),
-        "env": env(variables | {"HOME": "/tmp"}),
+        # The folder is the default, spelt out because a variable here wins over a podSpec's `envFrom`.
+        "env": env(variables | {"HOME": "/tmp", "CLEARML_UPLOAD_FOLDER": FILES_FOLDER}),
         "resources": resources("100m", "256Mi", "1Gi"),
     }
     mounts = {"/var/log/clearml": scratch("logs"), FILES_FOLDER: claim_volume(FILES.service)}

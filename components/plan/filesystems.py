@@ -42,7 +42,7 @@ def in_tasks(team: TeamPlan, stack: Stack) -> Fragment:
         volumes.append({"name": name, "persistentVolumeClaim": {"claimName": mount.name}})
         mounts.append({"name": name, "mountPath": mount.path, "readOnly": mount.read_only})
     spec = {"volumes": volumes, "containers": [{"volumeMounts": mounts}]} if mounts else {}
-    return Fragment((*team.path, "mounts"), {}, spec)
+    return Fragment((*team.path, "mounts"), {}, spec, from_platform=True)
 
 
 def check_mounted(team: TeamPlan, stack: Stack, pod: Json, problems: Problems) -> None:

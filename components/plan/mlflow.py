@@ -55,7 +55,8 @@ def plan_mlflow(config: Mlflow, site: Site, region: str, pods: Pods, problems: P
         postgres = stores.postgres(pods, config.database.size, own, database)
     elif quantity.amount(config.database.size) < 20 * quantity.GI:
         problems.error(("mlflow", "database", "size"), "RDS needs 20Gi or more.", "raise it.", config.database.size)
-    pod = pods.server(_pod(config.storage, site, region, pods.images["mlflow"]), "mlflow", own)
+    pod = _pod(config.storage, site, region, pods.images["mlflow"])
+    pod = pods.server(pod, "mlflow", own, account_has_rights=config.storage.type == "s3")
     if config.storage.type != "s3":
         pod = artifacts.for_its_user(pod)
     if on_host:

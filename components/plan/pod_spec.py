@@ -1,31 +1,20 @@
 """`podSpec` fragments: reading one, and merging it into a pod of ours."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
 from typing import Any
 
 from ..catalog.data import entries
 from ..config.problems import BadValueError, Path, Problems
 from ..config.quantity import amount
 from ..config.values import Json, label_key, label_value
+from . import pod_account, pod_volumes
 from .fields import checked, field_types
+from .fragment import CONTAINER_KINDS
+from .fragment import Fragment as Fragment
 from .pod_security import security_context
 
-_PLACEMENT = ("nodeName", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints")
 # Each of these holds one source, so a narrower entry replaces a wider one of the same name instead of mixing with it.
 _REPLACED_WHOLE = ("Volume", "EnvVar")
-
-
-@dataclass(frozen=True)
-class Fragment:
-    path: Path
-    metadata: Json
-    spec: Json
-
-    def without_placement(self) -> "Fragment":
-        return replace(self, spec={key: value for key, value in self.spec.items() if key not in _PLACEMENT})
-
-    def containers(self) -> list[Json]:
-        return list(self.spec.get("containers", []))
 
 
 def read(written: Json, path: Path, problems: Problems) -> Fragment:
@@ -47,9 +36,22 @@ def read(written: Json, path: Path, problems: Problems) -> Fragment:
     return Fragment((*path, "spec") if "spec" in template else path, metadata, template.get("spec", {}))
 
 
-def apply(pod: Json, fragments: list[Fragment], image_setting: str, problems: Problems) -> Json:
-    """`pod` with the fragments merged in, widest first. Its first container is the main one."""
+def apply(
+    pod: Json,
+    fragments: list[Fragment],
+    image_setting: str,
+    problems: Problems,
+    *,
+    added_later: Mapping[str, str | None] | None = None,
+    account_has_rights: bool = True,
+) -> Json:
+    """`pod` with the fragments merged in, widest first. Its first container is the main one.
+
+    `added_later` has the volumes that the pod gets afterwards, as `pod_volumes.keep_ours` describes.
+    """
     ours = pod
+    fragments = [pod_account.keep_ours(ours, fragment, account_has_rights, problems) for fragment in fragments]
+    fragments = pod_volumes.keep_ours(ours, fragments, added_later or {}, problems)
     for fragment in fragments:
         _refuse_what_is_ours(ours, fragment, image_setting, problems)
         name = ours["spec"]["containers"][0]["name"]
@@ -121,22 +123,40 @@ def _refuse_what_is_ours(pod: Json, fragment: Fragment, image_setting: str, prob
     metadata = (*(fragment.path[:-1] if fragment.path[-1] == "spec" else fragment.path), "metadata")
     for key in fragment.metadata.get("labels", {}).keys() & pod["metadata"].get("labels", {}).keys():
         problems.error((*metadata, "labels", key), "The platform relies on this label.", "use another key.")
-    for index, container in enumerate(fragment.containers()):
-        path = (*fragment.path, "containers", index)
-        if container.get("name") == main["name"]:
-            problems.error((*path, "name"), "The main container's name is ours.", "leave the name out to mean it.")
-        if container.get("name", main["name"]) != main["name"]:
-            continue
-        if "image" in container:
-            problems.error((*path, "image"), "The main container's image is ours.", f"set {image_setting} instead.")
-        for key in {"command", "args", "ports"} & container.keys():
-            fix = f"remove it. To run something else, set {image_setting}, or name the container to make it a sidecar."
-            problems.error((*path, key), f"The main container's `{key}` is ours.", fix)
-        set_by_us = {variable["name"] for variable in main.get("env", [])}
-        for position, variable in enumerate(container.get("env", [])):
+    for kind, other_kind in (CONTAINER_KINDS, CONTAINER_KINDS[::-1]):
+        taken = {container["name"] for container in pod["spec"].get(other_kind, [])}
+        for index, container in enumerate(fragment.spec.get(kind, [])):
+            if container.get("name") in taken:
+                message = f"The platform has a container of this name under `{other_kind}`."
+                problems.error((*fragment.path, kind, index, "name"), message, "use another name.", container["name"])
+    for kind, index, written, ours in fragment.changes_to_containers_of(pod):
+        path = (*fragment.path, kind, index)
+        if ours is main:
+            _refuse_another_main_program(written, path, image_setting, problems)
+        else:
+            for key in sorted({"image", "command", "args", "restartPolicy"} & written.keys()):
+                message = (
+                    f"`{ours['name']}` is one of the platform's init containers, so its `{key}` cannot be changed."
+                )
+                problems.error((*path, key), message, "remove it, or give your own init container another name.")
+        if "workingDir" in ours and written.get("workingDir", ours["workingDir"]) != ours["workingDir"]:
+            message = f"This reaches a server that finds its code in {ours['workingDir']}."
+            problems.error((*path, "workingDir"), message, "set it on a team or a queue.", written["workingDir"])
+        set_by_us = {variable["name"] for variable in ours.get("env", [])}
+        for position, variable in enumerate(written.get("env", [])):
             if variable["name"] in set_by_us:
-                fix = "remove it. It follows from `ingress`, `clearml` or `mlflow`, or is a generated key."
+                fix = "remove it. It follows from `ingress`, `clearml`, `mlflow` or `secretEnv`, or is a generated key."
                 problems.error((*path, "env", position), f"The platform sets {variable['name']}.", fix)
+
+
+def _refuse_another_main_program(written: Json, path: Path, image_setting: str, problems: Problems) -> None:
+    if "name" in written:
+        problems.error((*path, "name"), "The main container's name is ours.", "leave the name out to mean it.")
+    if "image" in written:
+        problems.error((*path, "image"), "The main container's image is ours.", f"set {image_setting} instead.")
+    for key in {"command", "args", "ports"} & written.keys():
+        fix = f"remove it. To run something else, set {image_setting}, or name the container to make it a sidecar."
+        problems.error((*path, key), f"The main container's `{key}` is ours.", fix)
 
 
 def _refuse_root_in_non_root_containers(merged: Json, fragments: list[Fragment], problems: Problems) -> None:

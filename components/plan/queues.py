@@ -154,7 +154,14 @@ class QueuePlanner:
         fragments = [self.pods.stack_level, *levels, own]
         for fragment in fragments:
             self._refuse_ways_round_the_queue(fragment)
-        merged = pod_spec.apply(base, fragments, "the queue's `image`", self.problems)
+        merged = pod_spec.apply(
+            base,
+            fragments,
+            "the queue's `image`",
+            self.problems,
+            added_later={task_user.TEMPORARY_VOLUME: None},
+            account_has_rights=self.identities[namespace].has_bucket,
+        )
         template = with_default_requests(task_user.with_writable_home(merged))
         task_user.check_home_is_writable(template, fragments, self.problems)
         if image == self.pods.images[image_key] and image_key not in self.stack.images:

@@ -57,6 +57,8 @@ def elasticsearch(pods: Pods, size: str | None, *levels: Fragment, backed_up: bo
     home = "/usr/share/elasticsearch"
     settings: dict[str, str | Json] = {
         "discovery.type": "single-node",
+        # The default, spelt out because a variable here wins over a podSpec's `envFrom` and elasticsearch.yml.
+        "path.data": f"{home}/data",
         "xpack.security.enabled": "true",
         "xpack.security.http.ssl.enabled": "false",
         "xpack.ml.enabled": "false",

@@ -8,6 +8,7 @@ from .pod_security import security_context
 from .pod_spec import Fragment, path_of_security_setting
 from .workloads import env, scratch
 
+TEMPORARY_VOLUME = "task-tmp"
 _TEMPORARY_FOLDER = "/tmp"
 _READ_ONLY_VOLUME_TYPES = {"configMap", "downwardAPI", "image", "projected", "secret"}
 
@@ -31,7 +32,7 @@ def with_writable_home(pod: Json) -> Json:
     main = main | {"env": [*main["env"], *env(missing)]}
 
     if is_read_only and _mount_holding(main, _TEMPORARY_FOLDER) is None:
-        volume = scratch("task-tmp")
+        volume = scratch(TEMPORARY_VOLUME)
         mount = {"name": volume["name"], "mountPath": _TEMPORARY_FOLDER}
         main = main | {"volumeMounts": [*main.get("volumeMounts", []), mount]}
         spec = spec | {"volumes": [*spec.get("volumes", []), volume]}
