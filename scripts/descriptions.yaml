@@ -125,6 +125,7 @@ Resources:
 Credentials:
   git: The login with which tasks clone private repositories over HTTPS.
   registries: The logins with which tasks pull private images, by the registry's host.
+  secretEnv: Variables for tasks and Jobs, each with the name of its value under `secrets`.
 Login:
   username: The user's name.
   passwordSecret: The name, under `secrets`, of the password or token.

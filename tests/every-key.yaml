@@ -20,7 +20,7 @@ config:
       topologyLevels: [topology.kubernetes.io/zone, kubernetes.io/hostname]
     h100: {instanceType: p5.48xlarge, max: 2, zones: [us-west-2b], efa: true, capacityBlock: cr-0123456789abcdef0}
   ml-platform:teams:
-    vision: {quota: {a10g: {gpu: 12}}, clusterQueueName: vision}
+    vision: {quota: {a10g: {gpu: 12}}, clusterQueueName: vision, secretEnv: {HF_TOKEN: hf-token}}
     language: {quota: {a10g: {gpu: 4}, h100: {gpu: 16}}}
   ml-platform:queues:
     vision-gpu:
@@ -43,3 +43,5 @@ config:
     enabled: true
     storage: {type: s3}
   ml-platform:podSpec: {}
+  ml-platform:secrets:
+    hf-token: {secure: ciphertext}

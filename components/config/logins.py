@@ -1,4 +1,4 @@
-"""`users`, and the logins that tasks need elsewhere: git and image registries."""
+"""`users`, and the logins that tasks need elsewhere: git, image registries and secret variables."""
 
 from typing import Annotated
 
@@ -15,6 +15,9 @@ def _one_line(text: str) -> str:
 
 
 _registry = matching(r"[a-z0-9][a-z0-9.-]*(:\d+)?", "This is not a registry's host.", "write it like ghcr.io.")
+_variable = matching(
+    r"[A-Za-z_]\w{0,252}", "This is not a variable's name.", "use letters, digits and `_`, with no digit first."
+)
 
 Line = Annotated[Text, AfterValidator(_one_line)]
 Username = Annotated[Name, AfterValidator(_one_line)]
@@ -36,3 +39,5 @@ class GitLogin(Login):
 class Credentials(Model):
     git: GitLogin | None = None
     registries: dict[Annotated[str, AfterValidator(_registry)], Login] = Field(default_factory=dict)
+    secret_env: dict[Annotated[str, AfterValidator(_variable)], Text] = Field(default_factory=dict)
+    """Each variable's secret, by its name under `secrets`."""

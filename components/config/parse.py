@@ -14,6 +14,7 @@ from .limits import check_limits
 from .problems import PROJECT, BadValueError, Path, Problem, Problems, choose, dotted
 from .reader import is_secure, secure_paths
 from .stack import Stack
+from .tokens import paths_of_tokens
 from .values import Json
 
 _DEFAULTS = "nodeGroupDefaults"
@@ -21,6 +22,10 @@ _DEFAULTS = "nodeGroupDefaults"
 _STAND_INS = {"aws:region": "us-west-2", "existingCluster": {"context": "unknown"}}
 _WANTED = {"dict": "a map", "model": "a map", "tuple": "a list", "string": "text", "int": "a whole number"}
 _WANTED |= {"float": "a number", "bool": "true or false"}
+_HOW_TO_GIVE_A_SECRET = (
+    "Run `pulumi config set --secret --path secrets.NAME`, then give NAME as teams.TEAM.secretEnv.VARIABLE for a "
+    "task's variable, or as a login's passwordSecret."
+)
 
 # What eksctl, Terraform and AWS call our settings.
 _SYNONYMS = {
@@ -69,8 +74,11 @@ def parse(settings: Json) -> Parsed:
         problems.error(
             path,
             "This value is encrypted, but it would reach previews and the cluster in clear.",
-            "set it without --secret. Passwords go under `secrets`, and are referred to by name.",
+            f"remove it, and keep it encrypted under `secrets` instead. {_HOW_TO_GIVE_A_SECRET}",
         )
+    for path in paths_of_tokens(data):
+        message = "This looks like a token or a password, and is in clear: in git, in previews and in Pulumi's state."
+        problems.warn(path, message, f"remove it, and revoke it if it was committed. {_HOW_TO_GIVE_A_SECRET}")
     refused = list(set_aside)
     context = {"existing": data.get("existingCluster") not in (None, "")}
     while True:

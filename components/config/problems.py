@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .tokens import paths_of_tokens
+
 PROJECT = "ml-platform"
 MAX_ERRORS = 100
 
@@ -21,6 +23,11 @@ class Problem:
     value: object = field(default=None, compare=False)
     follows_from: Path = ()
     """Another setting whose being unreadable would explain this problem."""
+
+    def __post_init__(self) -> None:
+        # Problems are printed in CI's logs and posted in pull requests.
+        if "secretEnv" in self.path or any(True for _ in paths_of_tokens(self.value)):
+            object.__setattr__(self, "value", None)
 
     def __str__(self) -> str:
         shown = "" if self.value is None else f" = {_abridged(self.value)}"

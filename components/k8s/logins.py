@@ -54,6 +54,10 @@ class TaskSecrets(KubernetesComponent):
             data = {".dockerconfigjson": _docker_configuration(credentials.registries, args.secrets)}
             pull = manifests.secret(logins.REGISTRY_SECRET, data, namespace)
             made.append(pull | {"type": "kubernetes.io/dockerconfigjson"})
+        if credentials.secret_env:
+            # Here too the keys are the variables, for a Job's `envFrom`.
+            values = {variable: args.secrets[secret] for variable, secret in credentials.secret_env.items()}
+            made.append(manifests.secret(logins.VARIABLES_SECRET, values, namespace))
         self.ready: list[pulumi.Resource] = [self.add(secret) for secret in made]
         self.register_outputs({})
 

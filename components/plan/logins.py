@@ -17,6 +17,7 @@ CLEARML_SECRET = "clearml-keys"
 MLFLOW_SECRET = "mlflow-login"
 GIT_SECRET = "git-login"
 REGISTRY_SECRET = "registry-logins"
+VARIABLES_SECRET = "secret-env"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def plan_identities(stack: Stack, teams: Mapping[str, TeamPlan], problems: Probl
         for path, login in logins.items():
             if login:
                 require_secret(login.password_secret, (*identity.path, *path, "passwordSecret"), stack, problems)
+        for variable, secret in identity.credentials.secret_env.items():
+            require_secret(secret, (*identity.path, "secretEnv", variable), stack, problems)
     for name in sorted(stack.users.keys() & {ADMIN, *(identity.account for identity in identities)}):
         problems.error(("users", name), "The platform has an account of this name.", "choose another.")
     if stack.users and not (stack.clearml.enabled or stack.mlflow.enabled):

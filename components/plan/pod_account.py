@@ -30,7 +30,7 @@ def keep_ours(pod: Json, fragment: Fragment, account_has_rights: bool, problems:
             problems.error(
                 (*fragment.path, key),
                 "This reaches a pod that gets its rights in AWS or Kubernetes from the platform's service account.",
-                fix="remove it. To give tasks more rights, add them to the team's role, which the output `teams` names.",
+                fix="remove it. To give tasks more rights, add them to the team's role in the output `teams`.",
                 value=fragment.spec[key],
             )
     for kind, index, written, _ in fragment.changes_to_containers_of(pod):

@@ -109,9 +109,9 @@ def _without_hiding_mounts(
                     if _may_stay(mount, (*path, key, position, path_key), our_mounts, fragment, problems)
                 ]
         # The kubelet mounts a file at this path.
-        if message_file := written.get("terminationMessagePath"):
-            if hidden := _overlapping(message_file, our_mounts):
-                _refuse_mount((*path, "terminationMessagePath"), message_file, hidden, problems)
+        message_file = written.get("terminationMessagePath")
+        if message_file and (hidden := _overlapping(message_file, our_mounts)):
+            _refuse_mount((*path, "terminationMessagePath"), message_file, hidden, problems)
         spec[kind][index] = container
     return replace(fragment, spec=spec)
 

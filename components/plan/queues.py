@@ -16,7 +16,7 @@ from .kueue import priorities
 from .logins import TaskIdentity
 from .names import EFA, GPU, HUGE_PAGES, PRIORITY_LABEL, QUEUE_LABEL, SERVICES_NAMESPACE, refuse_collisions, slug
 from .pod_spec import Fragment
-from .tasks import task_pod, with_default_requests
+from .tasks import task_pod, with_default_requests, with_secret_variables
 from .teams import TeamPlan
 from .workloads import Pods
 
@@ -150,6 +150,7 @@ class QueuePlanner:
         image = config.image or self.pods.images[image_key]
         namespace = team.namespace if team else SERVICES_NAMESPACE
         base = task_pod(self.identities[namespace], labels, group, image, requests, self.door)
+        base = with_secret_variables(base, self.identities[namespace], self.problems)
         own = pod_spec.read(config.pod_spec, (*path, "podSpec"), self.problems)
         fragments = [self.pods.stack_level, *levels, own]
         for fragment in fragments:

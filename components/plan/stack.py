@@ -26,6 +26,7 @@ from .logins import TaskIdentity, plan_identities
 from .mlflow import MlflowPlan, plan_mlflow
 from .names import SERVICES_NAMESPACE
 from .queues import QueuePlan, QueuePlanner
+from .secret_references import check_secret_references
 from .system_fit import nodes_needed
 from .teams import TeamPlan, plan_teams
 from .workloads import Pods, Workload
@@ -126,6 +127,7 @@ def _derive(stack: Stack, stack_name: str, login: AwsLogin, problems: Problems) 
         identities.pop(SERVICES_NAMESPACE)
     for team in teams.values():
         pods.fragment(team.config.pod_spec, "teams", team.name)
+    check_secret_references(stack, identities, queues, clearml, problems)
 
     described = plan_described(stack, groups, problems) if stack.existing_cluster else []
     made = [] if stack.existing_cluster else list(groups.values())

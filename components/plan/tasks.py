@@ -1,5 +1,6 @@
 """The pod template from which an agent makes a task's pod."""
 
+from ..config.problems import Problems
 from ..config.values import Json
 from . import clearml, logins, mlflow
 from .front_door import FrontDoor
@@ -88,6 +89,19 @@ def task_pod(
         spec["imagePullSecrets"] = [{"name": logins.REGISTRY_SECRET}]
     metadata = {"namespace": identity.namespace, "labels": labels, "annotations": {SAFE_TO_EVICT: "false"}}
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+
+
+def with_secret_variables(pod: Json, identity: TaskIdentity, problems: Problems) -> Json:
+    """The pod holds only references, so neither its template nor ClearML's record of the task has a value."""
+    (container,) = pod["spec"]["containers"]
+    ours = {variable["name"] for variable in container["env"]}
+    variables: dict[str, str | Json] = {}
+    for name in identity.credentials.secret_env:
+        if name in ours:
+            problems.error((*identity.path, "secretEnv", name), f"The platform sets {name}.", "use another variable.")
+        variables[name] = secret_key(logins.VARIABLES_SECRET, name)
+    container = container | {"env": [*container["env"], *env(variables)]}
+    return pod | {"spec": pod["spec"] | {"containers": [container]}}
 
 
 def with_default_requests(pod: Json) -> Json:

@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import hashlib
 import json
 import subprocess
 import threading
@@ -15,11 +16,14 @@ from sandbox.stack import Stack, read_stack_file
 from sandbox.twins import clearml
 from sandbox.waiting import wait_for
 from tests import manual
+from tests.e2e.jobs import wait_until_complete
 from tests.e2e.researcher import PATIENCE, ClearmlUser, MlflowUser
 
 AWKWARD_NAME = 'Zoë "${HOME}" $(id) \\ #1'
 AWKWARD_PASSWORD = "p@ss:w/rd #$(id)%41&é'"
 ARTIFACT = "mlflow-artifacts/artifacts/0/kept.txt"
+# A hash shows that the value arrived whole, and keeps it out of the logs.
+PRINT_TOKEN_HASH = "import hashlib, os; print(hashlib.sha256(os.environ['HF_TOKEN'].encode()).hexdigest())"
 
 
 class Lab:
@@ -29,10 +33,12 @@ class Lab:
 
     def deploy(self, users, mlflow):
         stack_file, login = read_stack_file(), {"username": "bot", "passwordSecret": "token"}
+        vision = {"git": login | {"host": "127.0.0.1"}, "registries": {"ghcr.io": login}}
+        vision["secretEnv"] = {"HF_TOKEN": "token"}
         stack_file["config"] |= {
             "ml-platform:users": users,
             "ml-platform:mlflow": mlflow,
-            "ml-platform:teams": {"vision": {"git": login | {"host": "127.0.0.1"}, "registries": {"ghcr.io": login}}},
+            "ml-platform:teams": {"vision": vision},
             "ml-platform:queues": {"services": {"nodeGroup": "cpu"}},
         }
         # Two system nodes, so that a pod has another to go to.
@@ -134,6 +140,27 @@ def test_a_task_clones_with_its_teams_login_which_shows_nowhere(lab, private_rep
     assert base64.b64decode(login).decode() == f"bot:{AWKWARD_PASSWORD}"
     public = operator.console(task) + lab.printed + lab.stack.pulumi("stack", "export")
     for secret in ("p@ss", "p%40ss", login, lab.outputs["users"]["stays"]["password"]):
+        assert secret not in public
+
+
+def test_a_task_and_a_job_read_their_teams_secret_which_shows_nowhere(lab):
+    token_hash = hashlib.sha256(AWKWARD_PASSWORD.encode()).hexdigest()
+    operator = ClearmlUser(lab.outputs["clearmlConf"])
+    task = operator.enqueue("services", PRINT_TOKEN_HASH)
+    operator.wait_for_end(task, "completed")
+    operator.wait_for_line(task, token_hash)
+
+    container = {"name": "main", "image": "python:3.13-slim", "command": ["python", "-c", PRINT_TOKEN_HASH]}
+    container["envFrom"] = [{"secretRef": {"name": "secret-env"}}]
+    pod = {"spec": {"restartPolicy": "Never", "containers": [container]}}
+    job = {"metadata": {"name": "read-token"}, "spec": {"template": pod}}
+    client.BatchV1Api(lab.sandbox.kubernetes()).create_namespaced_job("team-vision", job)
+    (printed,) = wait_until_complete(lab.sandbox, "team-vision", "read-token", PATIENCE)
+    assert printed.strip() == token_hash
+
+    public = operator.console(task) + lab.printed + lab.stack.pulumi("stack", "export")
+    assert "secret-env" in public
+    for secret in ("p@ss", base64.b64encode(AWKWARD_PASSWORD.encode()).decode()):
         assert secret not in public
 
 
