@@ -89,6 +89,8 @@ Resources:
                   - iam:GetRole*
                   - iam:List*
                   - kms:DescribeKey
+                  - logs:DescribeLogGroups
+                  - logs:ListTagsForResource
                   - rds:Describe*
                   - rds:ListTagsForResource
                   - route53:Get*

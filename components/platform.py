@@ -28,7 +28,7 @@ from .k8s.kueue import Kueue, KueueArgs
 from .k8s.logins import Passwords, TaskSecrets, TaskSecretsArgs
 from .k8s.members import Members
 from .k8s.mlflow import ExternalDatabase, Mlflow, MlflowArgs
-from .k8s.mounts import MountsArgs
+from .k8s.mounts import AccessPoints, MountsArgs
 from .k8s.team import Team, TeamArgs
 from .plan import backups, kueue, pod_security, tasks
 from .plan.clearml import ClearmlPlan
@@ -141,6 +141,10 @@ class Platform(Component):
         theirs = {name: each.id for name, each in plan.stack.filesystems.items() if each.id}
         filesystems = self._base.filesystem_ids if self._base else theirs
         self.outputs |= {"filesystems": filesystems} if filesystems else {}
+        access = self._base.filesystem_access if self._base else {}
+        access_points = {name: AccessPoints(made.read_write.id, made.read_only.id) for name, made in access.items()}
+        if policies := {name: made.policy for name, made in access.items() if name in theirs}:
+            self.outputs["filesystemPolicies"] = policies
         for team in plan.teams.values():
             name, role = f"team-{slug(team.name)}", None
             output: Json = {"namespace": team.namespace}
@@ -154,7 +158,7 @@ class Platform(Component):
                 role = self._pod_role(name, bucket.read_write + datasets, team.namespace, *accounts)
                 output |= {"bucket": bucket.name, "role": role.arn}
             security = plan.task_security(team.namespace)
-            mounts = MountsArgs(mounts_of(team, plan.stack), filesystems)
+            mounts = MountsArgs(mounts_of(team, plan.stack), filesystems, access_points)
             annotations = role.annotations if role else None
             team_args = TeamArgs(team, plan.flavors, security, annotations, mounts, bucket=output.get("bucket"))
             made = Team(name, team_args, self._in_cluster(*self._kueue.ready, members.role))

@@ -4,7 +4,7 @@ config:
   ml-platform:existingCluster:
     context: research
     has: [kueue, autoscaler, provisioningRequests]
-    ingress: {className: traefik}
+    ingress: {className: traefik, https: true}  # The controller has certificates for the hosts.
     storageClass: fast
   ml-platform:nodeGroups:
     core: {instanceType: m6i.2xlarge, min: 2, max: 2, system: true, nodeLabel: {example.com/pool: core}}

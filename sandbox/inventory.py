@@ -24,11 +24,13 @@ AWS_LISTINGS = (
     ("ec2", "describe_volumes", "Volumes[].VolumeId"),
     ("ec2", "describe_vpc_endpoints", "VpcEndpoints[?State != 'deleted'].VpcEndpointId"),
     ("ec2", "describe_vpcs", "Vpcs[].VpcId"),
+    ("efs", "describe_access_points", "AccessPoints[].AccessPointId"),
     ("efs", "describe_file_systems", "FileSystems[].FileSystemId"),  # It cannot go before its mount targets.
     ("eks", "list_clusters", "clusters"),  # Whatever else EKS holds belongs to a cluster.
     ("elbv2", "describe_load_balancers", "LoadBalancers[].LoadBalancerName"),
     ("elbv2", "describe_target_groups", "TargetGroups[].TargetGroupName"),
     ("iam", "list_roles", "Roles[].RoleName"),
+    ("logs", "describe_log_groups", "logGroups[].logGroupName"),
     ("rds", "describe_db_instances", "DBInstances[].DBInstanceIdentifier"),
     ("rds", "describe_db_subnet_groups", "DBSubnetGroups[].DBSubnetGroupName"),
     ("s3", "list_buckets", "Buckets[].Name"),

@@ -35,6 +35,11 @@ Cluster:
   readers: ARNs of IAM roles that can read everything in the cluster, Secrets included, as a preview needs.
   daemonSetReserve: Room kept on every node for DaemonSets of your own.
   endpoint: Who can reach the Kubernetes API.
+  auditLog: EKS's record of who did what through the Kubernetes API, in CloudWatch.
+AuditLog:
+  enabled: Keep the log. Turning it off leaves the records until they expire.
+  retentionDays: How long CloudWatch keeps each record. It offers fixed periods, such as 30, 90, 365 and 731.
+  otherLogs: More of the control plane's logs, for the same log group.
 ApiEndpoint:
   public: It has an address on the internet. The VPC can always reach it.
   allowedCidrs: Who else can. [anyone if it is public, and otherwise no one]
@@ -62,6 +67,7 @@ Filesystem:
   accessPointId: With `id`, the access point to mount it through.
   securityGroupId: With `id` and `network.vpcId`, its mount targets' security group, which then gets a rule for the nodes.
   throughputMode: Of a new filesystem. `elastic` bills by traffic, and `bursting` is as fast as its size allows.
+  iamAuthorization: With `id`, mount it with an IAM login, so that its policy can shut other clients out. A new filesystem always has that.
 NodeGroup:
   instanceType: One EC2 type, or up to 20 with the same CPU, memory and GPUs.
   min: Nodes that always run, over all zones. [0, or 1 for the system group]
@@ -147,6 +153,7 @@ Ingress:
   hostedZoneId: The Route 53 zone for DNS records, and for an ACM certificate unless you give another.
   tlsSecretName: A TLS Secret of yours. TLS then passes through the load balancer to Traefik.
   certificateArn: An ACM certificate of yours. TLS then ends at the load balancer.
+  tls: Named hosts need a certificate. `false` serves them over plain HTTP, passwords included.
   annotations: For every route.
   internetFacing: Give the load balancer public addresses. It needs TLS.
   allowedCidrs: Who may reach the load balancer. [private ranges, or everyone if it faces the internet]

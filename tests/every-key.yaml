@@ -5,6 +5,7 @@ config:
     version: "1.36"
     zones: [us-west-2a, us-west-2b]
     admins: [arn:aws:iam::111122223333:role/platform-admin]
+    auditLog: {enabled: true, retentionDays: 365, otherLogs: [authenticator]}
   ml-platform:nodeGroupDefaults: {diskSize: 100Gi}
   ml-platform:nodeGroups:
     core: {instanceType: m6i.2xlarge, min: 2, max: 4, system: true}
@@ -21,7 +22,9 @@ config:
     h100: {instanceType: p5.48xlarge, max: 2, zones: [us-west-2b], efa: true, capacityBlock: cr-0123456789abcdef0}
   ml-platform:teams:
     vision: {quota: {a10g: {gpu: 12}}, clusterQueueName: vision, secretEnv: {HF_TOKEN: hf-token}}
-    language: {quota: {a10g: {gpu: 4}, h100: {gpu: 16}}}
+    language: {quota: {a10g: {gpu: 4}, h100: {gpu: 16}}, mounts: {archive: {readOnly: true}}}
+  ml-platform:filesystems:
+    archive: {id: fs-0123456789abcdef0, iamAuthorization: true}
   ml-platform:queues:
     vision-gpu:
       team: vision
@@ -33,6 +36,7 @@ config:
   ml-platform:ingress:
     domain: ml.example.com
     hostedZoneId: Z0123456789ABCDEFGHIJ
+    tls: true
     tlsSecretName: wildcard-tls
     annotations: {example.com/owner: platform}
   ml-platform:clearml:

@@ -83,3 +83,16 @@ def test_external_stores_replace_the_ones_in_the_cluster():
 )
 def test_a_front_door_that_cannot_work_is_refused(written, path):
     assert list(errors(ingress=written)) == [f"ingress.{path}"]
+
+
+def test_named_hosts_need_a_certificate_unless_tls_is_turned_off():
+    assert "ingress.tls" in errors(ingress={"domain": "ml.example.com"})["ingress.domain"]
+    assert "in clear" in errors(clearml={"enabled": False}, mlflow={"ingress": {"host": "ml.example.com"}})["ingress"]
+    door = plan(ingress={"domain": "ml.example.com", "tls": False}).door
+    assert door.addresses["clearmlApp"] == "http://app.ml.example.com"
+
+
+def test_turning_tls_off_excuses_neither_the_internet_nor_a_certificate():
+    plain = {"domain": "ml.example.com", "tls": False}
+    assert list(errors(ingress=plain | {"internetFacing": True})) == ["ingress.internetFacing"]
+    assert list(errors(ingress=plain | {"tlsSecretName": "own"})) == ["ingress.tls"]

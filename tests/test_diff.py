@@ -65,7 +65,7 @@ def test_each_volume_bucket_and_database_that_the_program_drops_is_reported():
         ({}, gpu(taints=["a:NoExecute"]), Kind.JOBS, "NoExecute"),
         ({}, {"cluster": {"admins": [ROLE]}}, Kind.ACCESS, "role/admin` **loses**"),
         ({}, {"teams": {"default": {"members": [ROLE]}}}, Kind.ACCESS, "role/new` **gains**"),
-        ({}, {"ingress": {"domain": "ml.example.com"}}, Kind.ACCESS, "keep the old address"),
+        ({}, {"ingress": {"domain": "ml.example.com", "tls": False}}, Kind.ACCESS, "keep the old address"),
         ({}, {"teams": {"default": {"quota": {"gpu": {"gpu": 2}}}}}, Kind.QUOTA, "→ 2 GPU"),
         ({}, {"teams": {"default": {"clusterQueueName": "other"}}}, Kind.QUOTA, "waits"),
         ({}, gpu(taints=["a:NoSchedule"]), Kind.OTHER, "flavor"),

@@ -97,7 +97,23 @@ def test_what_only_a_name_tag_tells_apart_is_found_only_while_unused():
 
 def test_recovery_knows_each_kind_of_aws_resource():
     source = "".join(file.read_text() for file in (SOURCE / "components/aws").glob("*.py"))
-    made = re.findall(r"\b(acm|autoscaling|ec2|efs|eks|iam|lb|rds|route53|s3|vpc)\.([A-Z])(\w+)\(", source)
+    made = re.findall(r"\b(acm|autoscaling|cloudwatch|ec2|efs|eks|iam|lb|rds|route53|s3|vpc)\.([A-Z])(\w+)\(", source)
     kinds = {f"{module}/{first.lower()}{rest}" for module, first, rest in made}
     assert "eks/cluster" in kinds
     assert kinds <= aws.FINDERS.keys() | aws.MADE_AGAIN | aws.LEFT
+
+
+@mock_aws
+def test_a_log_group_and_an_access_point_are_known_by_their_tags():
+    account = Account("us-west-2", {})
+    logs, efs = account.client("logs"), account.client("efs")
+    logs.create_log_group(logGroupName="/ours", tags={"stack": "dev"})
+    logs.create_log_group(logGroupName="/theirs")
+    names = ("/ours", "/theirs", "/our")
+    found = [aws.find(account, "cloudwatch/logGroup", {"name": name, "tags": {"stack": "dev"}}) for name in names]
+    assert found == [["/ours"], [], []]
+
+    filesystem = efs.create_file_system(CreationToken="one")["FileSystemId"]
+    ours, _ = (efs.create_access_point(FileSystemId=filesystem, Tags=[{"Key": "Name", "Value": name}]) for name in "ab")
+    inputs = {"fileSystemId": filesystem, "tags": {"Name": "a"}}
+    assert aws.find(account, "efs/accessPoint", inputs) == [ours["AccessPointId"]]

@@ -1,5 +1,7 @@
 """Shared filesystems. tests/e2e/test_own_account.py has pods share a file through one."""
 
+import json
+
 import pytest
 
 from ml_platform.config.problems import InvalidStackError
@@ -45,6 +47,52 @@ def test_each_claim_leads_to_its_filesystem_and_goes_before_the_way_to_it():
         assert labels["pod-security.kubernetes.io/enforce"] == "baseline"
 
 
+def rights(policy, role=None, access_point=None, tls=True):
+    """What IAM gives an NFS client that has no policy of its own. With no role, the client is anonymous."""
+    facts = {"aws:SecureTransport": str(tls).lower(), "elasticfilesystem:AccessPointArn": access_point}
+    found = {"Allow": set(), "Deny": set()}
+    for statement in json.loads(policy)["Statement"]:
+        conditions = statement.get("Condition", {})
+        assert conditions.keys() <= {"Bool", "StringEquals"}
+        holds = all(facts[key] == value for pairs in conditions.values() for key, value in pairs.items())
+        if holds and statement["Principal"]["AWS"] in ("*", role):
+            found[statement["Effect"]] |= {action.partition(":Client")[2] for action in statement["Action"]}
+    return found["Allow"] - found["Deny"]
+
+
+def test_efs_gives_each_team_what_its_mount_says_and_other_clients_nothing():
+    graph = shipped("shared-data")
+    resource = graph.one("FileSystemPolicy", "filesystem-datasets")
+    policy, nodes = resource["inputs"]["policy"], graph.all("NodeGroup")[0]["inputs"]["nodeRoleArn"]
+    for team, wanted in (("vision", {"Mount", "Write", "RootAccess"}), ("language", {"Mount", "RootAccess"})):
+        claim = graph.objects["PersistentVolumeClaim", f"team-{team}", "datasets"]
+        volume = graph.objects["PersistentVolume", None, claim["inputs"]["spec"]["volumeName"]]
+        *_, login, through = volume["inputs"]["spec"]["mountOptions"]
+        assert login == "iam"
+        assert graph.comes_after(volume, resource)
+        point = f"arn:aws:elasticfilesystem:us-west-2:111122223333:access-point/{through.removeprefix('accesspoint=')}"
+        assert rights(policy, nodes, point) == wanted
+        assert rights(policy, None, point) == rights(policy, graph.outputs["teams"][team]["role"], point) == set()
+        assert rights(policy, nodes, point, tls=False) == set()
+    assert rights(policy) == rights(policy, tls=False) == rights(policy, nodes) == set()
+
+
+def test_access_points_change_no_files_path_or_owner():
+    points = shipped("shared-data").all("AccessPoint")
+    assert [sorted(point["inputs"]) for point in points] == [["fileSystemId", "tags"]] * 4
+
+
+@pytest.mark.parametrize("with_iam", [False, True])
+def test_an_existing_filesystems_policy_is_left_to_its_owner(with_iam):
+    stack = NO_SERVICES | in_vpc() | sharing(THEIRS | {"iamAuthorization": with_iam})
+    graph = Graph(settings(**stack))
+    assert graph.all("FileSystemPolicy") == []
+    assert len(graph.all("AccessPoint")) == 2 * with_iam
+    assert ("iam" in graph.all("PersistentVolume")[0]["inputs"]["spec"].get("mountOptions", [])) == with_iam
+    assert ("fs-0000000a" in graph.outputs.get("filesystemPolicies", {}).get("data", "")) == with_iam
+    assert any("filesystemPolicies" in warning.fix for warning in plan(**stack).problems) != with_iam
+
+
 @pytest.mark.parametrize("protected", [False, True])
 def test_protected_data_is_backed_up_too(protected):
     graph = Graph(settings(**NO_SERVICES, **sharing(), protectData=protected))
@@ -82,6 +130,7 @@ def test_a_security_group_that_two_filesystems_share_gets_one_rule():
         (sharing(path="data"), "teams.vision.mounts.data.path"),
         (sharing(path="/a/../etc"), "teams.vision.mounts.data.path"),
         (sharing(path="/dev/shm"), "teams.vision.mounts.data.path"),
+        (sharing({"iamAuthorization": False}), "filesystems.data.iamAuthorization"),
         (sharing({"id": "data"}), "filesystems.data.id"),
         (sharing({"accessPointId": "fsap-0000000b"}), "filesystems.data.accessPointId"),
         (sharing({"securityGroupId": "sg-0000000c"}), "filesystems.data.securityGroupId"),

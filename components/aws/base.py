@@ -16,6 +16,7 @@ from .database import Database, DatabaseArgs
 from .dns import Certificate, CertificateArgs, Records, RecordsArgs
 from .existing_network import look_up
 from .filesystem import Filesystem, FilesystemArgs, admit_nodes
+from .filesystem_access import FilesystemAccess, FilesystemAccessArgs
 from .load_balancer import LoadBalancer, LoadBalancerArgs
 from .network import Network, NetworkArgs
 from .node_group import NodeGroup, NodeGroupArgs, live_sizes
@@ -49,6 +50,7 @@ class Base:
             own_tags=fixed_choices(stack),
             shared_tags=stack.tags,
             upgrade=upgrade,
+            audit_log=stack.cluster.audit_log,
         )
         cluster = self.cluster = Cluster("cluster", cluster_args, self._child())
         check = self._check = StateCheck(cluster_exists=live_version(plan.cluster.name) is not None)
@@ -81,7 +83,8 @@ class Base:
         )
         addons = Addons("addons", addons_args, self._child(*before_addons))
         self.filesystem_ids: dict[str, pulumi.Input[str]] = {}
-        self.ready: list[pulumi.Resource] = [*addons.all, *self._make_filesystems()]
+        self.filesystem_access: dict[str, FilesystemAccess] = {}
+        self.ready: list[pulumi.Resource] = [*addons.all, *self._make_filesystems(), *self._restrict_filesystems()]
         """Everything in the cluster comes after these, and so is gone before they are."""
         if upgrade:
             # A current kube-proxy marks the upgrade as done, so it moves only once AWS has all the rest.
@@ -102,6 +105,18 @@ class Base:
             self.filesystem_ids[name] = filesystem.filesystem_id
             ready += filesystem.ready
         return ready
+
+    def _restrict_filesystems(self) -> list[pulumi.Resource]:
+        for name, config in self._plan.stack.filesystems.items():
+            if config.mounts_with_iam and not config.access_point_id:
+                args = FilesystemAccessArgs(
+                    filesystem_id=self.filesystem_ids[name],
+                    cluster_name=self._plan.cluster.name,
+                    node_role_arn=self.cluster.node_role_arn,
+                    sets_policy=config.id is None,
+                )
+                self.filesystem_access[name] = FilesystemAccess(f"filesystem-{name}", args, self._child())
+        return [resource for access in self.filesystem_access.values() for resource in access.ready]
 
     def load_balancer(self, door: FrontDoor) -> LoadBalancer:
         config, network = self._plan.stack.ingress, self.network

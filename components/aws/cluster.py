@@ -10,8 +10,10 @@ from pulumi_aws import ec2, eks, vpc
 
 from ..component import Component
 from ..config.account import ApiEndpoint
+from ..config.stack import AuditLog
 from ..config.values import Json
 from ..plan.cluster import ClusterPlan
+from .audit_log import log_group
 from .role import Role, RoleArgs, allow
 from .upgrade import CNI, KUBE_PROXY, Upgrade
 
@@ -44,6 +46,7 @@ class ClusterArgs:
     own_tags: Mapping[str, str] = field(default_factory=dict)
     shared_tags: Mapping[str, str] = field(default_factory=dict)
     """For what EKS and its CNI make: the cluster's security group, and pods' network interfaces."""
+    audit_log: AuditLog = field(default_factory=AuditLog)
 
 
 class Cluster(Component):
@@ -57,6 +60,7 @@ class Cluster(Component):
         nodes = RoleArgs("ec2.amazonaws.com", [f"{policies}/{policy}" for policy in _NODE_POLICIES])
         node_role = Role(f"{name}-nodes", nodes, self.child())
         vpc_config, way_in = self._vpc_config(name, args)
+        logs = log_group(plan.name, args.audit_log, self.child())
         cluster = eks.Cluster(
             name,
             name=plan.name,
@@ -64,11 +68,12 @@ class Cluster(Component):
             role_arn=role.arn,
             vpc_config=vpc_config,
             encryption_config={"provider": {"key_arn": key}, "resources": ["secrets"]} if key else None,
+            enabled_cluster_log_types=args.audit_log.log_types,
             tags=dict(args.own_tags) or None,
             # With the creator made admin implicitly, an entry for the same role would be refused.
             access_config={"authentication_mode": "API", "bootstrap_cluster_creator_admin_permissions": False},
             bootstrap_self_managed_addons=False,
-            opts=self.child(*role.ready, *way_in, protect=args.protect, ignore_changes=_ONLY_AT_CREATION),
+            opts=self.child(*role.ready, *way_in, logs, protect=args.protect, ignore_changes=_ONLY_AT_CREATION),
         )
         self.control_plane = cluster
         self.name = cluster.name

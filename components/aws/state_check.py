@@ -30,7 +30,7 @@ class StateCheck:
         self._enabled = cluster_exists and not pulumi.runtime.is_dry_run()
 
     def cluster(self, cluster: eks.Cluster) -> Checked:
-        outputs = [cluster.name, cluster.version, cluster.vpc_config]
+        outputs = [cluster.name, cluster.version, cluster.vpc_config, cluster.enabled_cluster_log_types]
         return self._after(cluster, outputs, _compare_cluster)
 
     def node_group(self, group: eks.NodeGroup) -> Checked:
@@ -65,7 +65,7 @@ def stale_state(finding: str) -> pulumi.RunError:
     return pulumi.RunError(f"{finding} {cause}\nFix: run `pulumi up --refresh`.")
 
 
-def _compare_cluster(name: str, version: str, network: Json) -> None:
+def _compare_cluster(name: str, version: str, network: Json, log_types: Sequence[str] | None) -> None:
     live = eks.get_cluster(name=name)
     facts = {
         "version": (version, live.version),
@@ -74,6 +74,7 @@ def _compare_cluster(name: str, version: str, network: Json) -> None:
             sorted(network.get("public_access_cidrs") or []),
             sorted(live.vpc_config.public_access_cidrs or []),
         ),
+        "audit log": ("audit" in (log_types or []), "audit" in (live.enabled_cluster_log_types or [])),
     }
     _require_agreement(f"The cluster {name}", facts)
 

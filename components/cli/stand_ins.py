@@ -17,6 +17,7 @@ def invokes(admins: Sequence[str]) -> dict[str, Json]:
         "aws:iam/getSessionContext:getSessionContext": {"issuerArn": deployer},
         "aws:autoscaling/getAmiIds:getAmiIds": {"names": []},
         "aws:eks/getClusters:getClusters": {"names": []},
+        "aws:cloudwatch/getLogGroups:getLogGroups": {"logGroupNames": []},
     }
 
 
@@ -59,6 +60,10 @@ def computed(kind: str, name: str, inputs: Json, region: str) -> Json:
             outputs |= {"id": f"lt-{unique}", "latestVersion": 1}
         case "efs", "FileSystem":
             outputs["id"] = f"fs-{unique}"
+        case "efs", "AccessPoint":
+            efs = f"arn:aws:elasticfilesystem:{region}:{ACCOUNT}"
+            outputs |= {"id": f"fsap-{unique}", "arn": f"{efs}:access-point/fsap-{unique}"}
+            outputs["fileSystemArn"] = f"{efs}:file-system/{inputs['fileSystemId']}"
         case "eks", "Cluster":
             outputs["endpoint"] = f"https://{unique.upper()}.gr7.{region}.eks.amazonaws.com"
             outputs["certificateAuthority"] = {"data": "c3RhbmQtaW4="}

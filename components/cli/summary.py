@@ -73,7 +73,8 @@ def _costs(plan: Plan) -> str:
     whole = total(parts)
     own = "your `prices`, then " if plan.stack.prices.model_fields_set else ""
     spot = " Spot counts as on demand unless `prices.spot` is set." * any(g.config.spot for g in plan.groups.values())
-    note = f"Approximate, from {own}{prices.REGION} list prices of {prices.date()}, without traffic, S3 or EFS.{spot}"
+    left_out = "without traffic, S3, EFS or the audit log"
+    note = f"Approximate, from {own}{prices.REGION} list prices of {prices.date()}, {left_out}.{spot}"
     lines = [_table(("COST A MONTH", "IDLE", "CEILING"), [*map(_cost_row, (*parts, whole))], figures=2)]
     lines += textwrap.wrap(note, 100)
     if whole.unpriced:

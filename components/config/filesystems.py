@@ -29,6 +29,12 @@ class Filesystem(Model):
     access_point_id: Annotated[str, AfterValidator(_access_point)] | None = None
     security_group_id: Annotated[str, AfterValidator(_group)] | None = None
     throughput_mode: Literal["elastic", "bursting"] = "elastic"
+    iam_authorization: bool = False
+
+    @property
+    def mounts_with_iam(self) -> bool:
+        """A filesystem that exists has its owner's policy, which may admit only anonymous clients."""
+        return self.id is None or self.iam_authorization
 
 
 class Mount(Model):

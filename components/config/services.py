@@ -44,6 +44,7 @@ class Ingress(Model):
     hosted_zone_id: Annotated[str, AfterValidator(_zone_id)] | None = None
     tls_secret_name: ObjectName | None = None
     certificate_arn: Annotated[str, AfterValidator(_certificate)] | None = None
+    tls: bool = True
     annotations: Annotations = Field(default_factory=dict)
     internet_facing: bool = False
     allowed_cidrs: Annotated[tuple[Cidr, ...], OneOrMore] = ()

@@ -1,7 +1,7 @@
 """The whole stack file, and its cluster-wide sections."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
@@ -15,7 +15,14 @@ from .prices import Prices
 from .problems import BadValueError
 from .services import Clearml, Ingress, Mlflow
 from .teams import Queue, Team
-from .values import Cores, DnsLabel, Image, Json, Model, Name, OneOrMore, Principals, Size, Text, matching
+from .values import Cores, DnsLabel, Image, Json, Model, Name, OneOrMore, Positive, Principals, Size, Text, matching
+
+OtherLog = Literal["api", "authenticator", "controllerManager", "scheduler"]
+
+_RETENTION_DAYS = (
+    *(1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545),
+    *(731, 1096, 1827, 2192, 2557, 2922, 3288, 3653),
+)
 
 
 def _version(value: object) -> str:
@@ -46,6 +53,24 @@ class Reserve(Model):
     memory: Size = "256Mi"
 
 
+def _retention(days: int) -> int:
+    if days not in _RETENTION_DAYS:
+        fix = f"use one of: {', '.join(map(str, _RETENTION_DAYS))}."
+        raise BadValueError("CloudWatch does not offer this retention period.", fix)
+    return days
+
+
+class AuditLog(Model):
+    enabled: bool = True
+    retention_days: Annotated[Positive, AfterValidator(_retention)] = 90
+    other_logs: Annotated[tuple[OtherLog, ...], OneOrMore] = ()
+
+    @property
+    def log_types(self) -> list[str]:
+        audit = ["audit"] if self.enabled else []
+        return [*audit, *sorted(set(self.other_logs))]
+
+
 class Cluster(Model):
     name: Annotated[Text, AfterValidator(_cluster_name)] | None = None
     version: Annotated[str, BeforeValidator(_version)] | None = None
@@ -54,6 +79,7 @@ class Cluster(Model):
     readers: Principals = ()
     daemon_set_reserve: Reserve = Field(default_factory=Reserve)
     endpoint: ApiEndpoint = Field(default_factory=ApiEndpoint)
+    audit_log: AuditLog = Field(default_factory=AuditLog)
 
 
 class Autoscaler(Model):

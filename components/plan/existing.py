@@ -9,7 +9,7 @@ GIVE_ROLES = "set existingCluster.podIdentity or existingCluster.oidcProviderArn
 
 # Every other setting in these sections shapes something that only a cluster of the stack's own has.
 _CLUSTER = {"name", "version", "daemon_set_reserve"}
-_INGRESS = {"domain", "tls_secret_name", "annotations", "tunnel_port"}
+_INGRESS = {"domain", "tls", "tls_secret_name", "annotations", "tunnel_port"}
 _GROUP = {"instance_type", "min", "max", "system", "spot", "zones", "disk_size", "efa", "local_disks"}
 _GROUP |= {"labels", "node_label", "taints", "topology_levels", "discovered_labels", "auto_scaling_groups"}
 

@@ -96,6 +96,7 @@ def _check_filesystem(name: str, filesystem: Filesystem, stack: Stack, problems:
     if filesystem.id and "throughput_mode" in filesystem.model_fields_set:
         message = "The stack does not change a filesystem that it did not make."
         problems.error((*path, "throughputMode"), message, "remove it.", filesystem.throughput_mode)
+    _check_enforcement(name, filesystem, stack, problems)
     if stack.existing_cluster:
         message = "The stack does not know the network of an existing cluster."
         if not filesystem.id:
@@ -113,3 +114,17 @@ def _check_filesystem(name: str, filesystem: Filesystem, stack: Stack, problems:
     if filesystem.id:
         message = "It gets mount targets in the stack's VPC, which EFS refuses while it has any in another."
         problems.warn((*path, "id"), message, "if it is in use, set network.vpcId to its VPC.", filesystem.id)
+
+
+def _check_enforcement(name: str, filesystem: Filesystem, stack: Stack, problems: Problems) -> None:
+    path = ("filesystems", name, "iamAuthorization")
+    if not filesystem.id and "iam_authorization" in filesystem.model_fields_set and not filesystem.iam_authorization:
+        message = "A filesystem that the stack makes always asks for an IAM login."
+        problems.error(path, message, "remove it.", value=False, follows_from=("filesystems", name, "id"))
+    if not filesystem.mounts_with_iam:
+        message = "This filesystem is mounted anonymously, so any pod can mount it too, whatever `mounts` says."
+        if stack.existing_cluster or filesystem.access_point_id:
+            policy = "a policy that admits only the role of the cluster's EFS driver or nodes"
+        else:
+            policy = "the policy in the output `filesystemPolicies`"
+        problems.warn(path, message, f"set it to true, deploy, and have the filesystem's owner set {policy}.")

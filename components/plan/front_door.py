@@ -146,3 +146,23 @@ def _check_tls(door: FrontDoor, stack: Stack, problems: Problems) -> None:
     if door.tls == "none" and ingress.internet_facing:
         fix = "set domain, and hostedZoneId, certificateArn or tlsSecretName."
         problems.error(("ingress", "internetFacing"), "Passwords would cross the internet in clear.", fix)
+    elif door.tls == "none" and not door.tunnel_port and ingress.tls:
+        _refuse_passwords_in_clear(stack, problems)
+    if door.tls != "none" and not ingress.tls:
+        fix = "remove it, or remove hostedZoneId, certificateArn, tlsSecretName and existingCluster.ingress.https."
+        problems.error(("ingress", "tls"), "TLS is turned off, and another setting turns it on.", fix, value=False)
+
+
+def _refuse_passwords_in_clear(stack: Stack, problems: Problems) -> None:
+    if stack.existing_cluster is None:
+        certificate = "set ingress.hostedZoneId, certificateArn or tlsSecretName"
+    elif stack.existing_cluster.ingress:
+        certificate = "set ingress.tlsSecretName, or existingCluster.ingress.https if your controller has certificates"
+    else:
+        certificate = "set ingress.tlsSecretName"
+    problems.error(
+        ("ingress", "domain") if stack.ingress.domain else ("ingress",),
+        "The hosts have no certificate, so passwords would cross the network in clear.",
+        fix=f"{certificate}. To serve plain HTTP all the same, set ingress.tls to false.",
+        follows_from=("ingress",),
+    )

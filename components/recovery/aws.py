@@ -24,7 +24,7 @@ MADE_AGAIN = {
     *("acm/certificateValidation", "autoscaling/attachment", "autoscaling/tag", "ec2/tag", "efs/backupPolicy"),
     *("eks/accessPolicyAssociation", "iam/rolePolicy", "iam/rolePolicyAttachment", "s3/bucketPolicy"),
     *("s3/bucketLifecycleConfiguration", "s3/bucketPublicAccessBlock", "s3/bucketVersioning"),
-    "s3/bucketServerSideEncryptionConfiguration",
+    *("efs/fileSystemPolicy", "s3/bucketServerSideEncryptionConfiguration"),
 }
 """Making one of these twice is the same as making it once."""
 LEFT = {"acm/certificate", "ec2/launchTemplate", "efs/fileSystem", "iam/role", "lb/targetGroup", "s3/bucket"}
@@ -201,6 +201,20 @@ def _mount_target(account: Account, inputs: Json) -> list[str]:
     return [each["MountTargetId"] for each in targets if each["SubnetId"] == inputs["subnetId"]]
 
 
+def _access_point(account: Account, inputs: Json) -> list[str]:
+    points = account.every("efs", "describe_access_points", "AccessPoints", FileSystemId=inputs["fileSystemId"])
+    return [point["AccessPointId"] for point in points if point.get("Name") == inputs["tags"]["Name"]]
+
+
+def _log_group(account: Account, inputs: Json) -> list[str]:
+    """EKS, or another stack, may have made a group of the same name, but not with this stack's tags."""
+    for group in account.every("logs", "describe_log_groups", "logGroups", logGroupNamePrefix=inputs["name"]):
+        if group["logGroupName"] == inputs["name"]:
+            tags = account.client("logs").list_tags_for_resource(resourceArn=group["arn"].removesuffix(":*"))
+            return [inputs["name"]] if inputs["tags"].items() <= tags.get("tags", {}).items() else []
+    return []
+
+
 def _record(account: Account, inputs: Json) -> list[str]:
     zone, name, kind = inputs["zoneId"], inputs["name"].rstrip("."), inputs["type"]
     targets = {target.rstrip(".") for target in inputs.get("records") or [each["name"] for each in inputs["aliases"]]}
@@ -217,6 +231,7 @@ def _targets(record: Json) -> set[str]:
 
 
 FINDERS: dict[str, Finder] = {
+    "cloudwatch/logGroup": _log_group,
     "ec2/eip": _address,
     "ec2/internetGateway": _internet_gateway,
     "ec2/natGateway": _nat_gateway,
@@ -228,6 +243,7 @@ FINDERS: dict[str, Finder] = {
     "ec2/subnet": _ec2("Subnet", vpc_id="vpcId", cidr_block="cidrBlock"),
     "ec2/vpc": _vpc,
     "ec2/vpcEndpoint": _ec2("VpcEndpoint", vpc_id="vpcId"),
+    "efs/accessPoint": _access_point,
     "efs/mountTarget": _mount_target,
     "eks/accessEntry": _access_entry,
     "eks/addon": _addon,

@@ -13,7 +13,7 @@ from uuid import uuid4
 from moto.ec2.models import ec2_backends
 from werkzeug import Request, Response
 
-from sandbox.aws import eks_versions, node_groups
+from sandbox.aws import eks_logs, eks_versions, node_groups
 from sandbox.aws.eks_errors import (
     EksError,
     InvalidParameterException,
@@ -113,6 +113,7 @@ class EksApi:
         if collection == "clusters":
             created |= {"arn": f"{prefix}:cluster/{name}"}
             self._complete_cluster(created)
+            eks_logs.deliver(created, self._sandbox.region)
         else:
             created |= {"clusterName": path[1], f"{kind}Arn": f"{prefix}:{kind.lower()}/{path[1]}/{name}"}
         match collection:
@@ -170,6 +171,7 @@ class EksApi:
             self._associate_addon(current, changes.pop("podIdentityAssociations"))
         for field, value in changes.items():
             current[field] = current.get(field, {}) | value if isinstance(value, dict) else value
+        eks_logs.deliver(current, self._sandbox.region)
         return current
 
     def _run_update(self, path: Location, changes: Json) -> Json:
@@ -189,6 +191,7 @@ class EksApi:
             case "clusters":
                 if self._members((*path, "node-groups")):
                     raise ResourceInUseException("Cluster has nodegroups attached")
+                eks_logs.deliver(deleted, self._sandbox.region)
                 ec2 = ec2_backends[ACCOUNT_ID][self._sandbox.region]
                 ec2.delete_security_group(group_id=deleted["resourcesVpcConfig"]["clusterSecurityGroupId"])
             case "node-groups":

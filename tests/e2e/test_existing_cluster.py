@@ -119,7 +119,8 @@ def guest(theirs):
     theirs.objects_before = inventory.kubernetes_objects(sandbox)
 
     stack_file = read_stack_file(SHIPPED["existing-cluster-no-aws"])
-    stack_file["config"]["ml-platform:ingress"]["domain"] = "ml.localhost"
+    stack_file["config"]["ml-platform:ingress"] = {"domain": "ml.localhost", "tls": False}
+    stack_file["config"]["ml-platform:existingCluster"]["ingress"]["https"] = False
     stack = Stack(sandbox, stack_file, "guest")
     theirs.kubectl("config", "unset", "current-context")
     stack.up()

@@ -35,6 +35,7 @@ class Account:
         policy = self.aws("iam").create_policy(PolicyName="workloads", PolicyDocument=json.dumps(ANYTHING))
         self.boundary = policy["Policy"]["Arn"]
         self.archive = efs.create_file_system(CreationToken="archive")["FileSystemId"]
+        efs.put_file_system_policy(FileSystemId=self.archive, Policy=json.dumps(ANYTHING))
         self.nfs_group = ec2.create_security_group(GroupName="nfs", Description="NFS", VpcId=self.vpc)["GroupId"]
         for subnet in self.subnets.values():
             efs.create_mount_target(FileSystemId=self.archive, SubnetId=subnet, SecurityGroups=[self.nfs_group])
@@ -54,7 +55,10 @@ class Account:
             },
             "clearml": {"enabled": False},
             "mlflow": {"enabled": False},
-            "filesystems": {"datasets": {}, "archive": {"id": self.archive, "securityGroupId": self.nfs_group}},
+            "filesystems": {
+                "datasets": {},
+                "archive": {"id": self.archive, "securityGroupId": self.nfs_group, "iamAuthorization": True},
+            },
             "teams": {
                 "vision": {"mounts": {"datasets": {"readOnly": True}}},
                 "language": {"mounts": {"datasets": {}, "archive": {}}},
@@ -134,6 +138,23 @@ def test_roles_buckets_and_the_filesystem_follow_the_rules(account):
     found = account.aws("efs").describe_file_systems(FileSystemId=account.outputs["filesystems"]["datasets"])
     (made,) = found["FileSystems"]
     assert (made["KmsKeyId"], made["NumberOfMountTargets"], is_tagged(made["Tags"])) == (account.key, 2, True)
+
+
+def test_only_the_stacks_own_filesystem_gets_its_policy(account):
+    efs, datasets = account.aws("efs"), account.outputs["filesystems"]["datasets"]
+    ours = efs.describe_file_system_policy(FileSystemId=datasets)["Policy"]
+    for filesystem, policy in ((datasets, ours), (account.archive, account.outputs["filesystemPolicies"]["archive"])):
+        points = efs.describe_access_points(FileSystemId=filesystem)["AccessPoints"]
+        assert [point["AccessPointArn"] in policy for point in points] == [True, True]
+    assert json.loads(efs.describe_file_system_policy(FileSystemId=account.archive)["Policy"]) == ANYTHING
+
+
+def test_the_audit_log_goes_to_a_group_that_expires(account):
+    name = account.outputs["clusterName"]
+    setups = account.aws("eks").describe_cluster(name=name)["cluster"]["logging"]["clusterLogging"]
+    assert [setup["types"] for setup in setups if setup["enabled"]] == [["audit"]]
+    (group,) = account.aws("logs").describe_log_groups()["logGroups"]
+    assert (group["logGroupName"], group["retentionInDays"]) == (f"/aws/eks/{name}/cluster", 90)
 
 
 def test_one_teams_job_sees_what_anothers_wrote(account):

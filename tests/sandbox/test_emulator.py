@@ -57,6 +57,16 @@ def group(sandbox):
     return NodeGroup(sandbox)
 
 
+def test_a_cluster_that_logs_makes_its_log_group_again_until_it_is_deleted(sandbox):
+    eks, logs, name = sandbox.aws("eks"), sandbox.aws("logs"), uuid4().hex
+    network = {"subnetIds": [sandbox.aws("ec2").describe_subnets()["Subnets"][0]["SubnetId"]]}
+    logging = {"clusterLogging": [{"types": ["audit"], "enabled": True}]}
+    eks.create_cluster(name=name, roleArn=ROLE, resourcesVpcConfig=network, logging=logging)
+    logs.delete_log_group(logGroupName=f"/aws/eks/{name}/cluster")
+    eks.delete_cluster(name=name)
+    assert f"logs log_groups: /aws/eks/{name}/cluster" in inventory.aws_resources(sandbox)
+
+
 def test_sizes_flow_both_ways_but_tags_do_not(group):
     group.scale(3)
     assert group.eks.describe_nodegroup(**group.names)["nodegroup"]["scalingConfig"]["desiredSize"] == 3

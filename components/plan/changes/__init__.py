@@ -1,7 +1,7 @@
 """What going from one plan to another means to the lab."""
 
 from ..stack import Plan
-from . import account, data, existing, nodes, people, settings, upgrades
+from . import account, data, existing, nodes, people, safeguards, settings, upgrades
 from .change import Change, Kind
 
 __all__ = ["Change", "Kind", "changes"]
@@ -9,6 +9,6 @@ __all__ = ["Change", "Kind", "changes"]
 
 def changes(old: Plan, new: Plan) -> list[Change]:
     """Worst first."""
-    parts = (data, upgrades, account, nodes, existing, people, settings)
+    parts = (data, upgrades, account, nodes, existing, people, safeguards, settings)
     found = [change for part in parts for change in part.changes(old, new)]
     return sorted(found, key=lambda change: list(Kind).index(change.kind))
