@@ -144,7 +144,8 @@ class Platform(Component):
         access = self._base.filesystem_access if self._base else {}
         access_points = {name: AccessPoints(made.read_write.id, made.read_only.id) for name, made in access.items()}
         if policies := {name: made.policy for name, made in access.items() if name in theirs}:
-            self.outputs["filesystemPolicies"] = policies
+            # Pulumi prints every plain output after each deploy, and these would push any error off the screen.
+            self.outputs["filesystemPolicies"] = pulumi.Output.secret(policies)
         for team in plan.teams.values():
             name, role = f"team-{slug(team.name)}", None
             output: Json = {"namespace": team.namespace}

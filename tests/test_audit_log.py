@@ -2,8 +2,11 @@
 
 import pulumi
 import pytest
+from pulumi_aws import cloudwatch
 
+from ml_platform.aws.audit_log import log_group
 from ml_platform.cli import render
+from ml_platform.config.stack import AuditLog
 from ml_platform.plan.changes import changes
 from tests.stacks import NO_SERVICES, Graph, errors, plan, settings
 
@@ -50,6 +53,15 @@ def test_other_logs_go_to_the_stacks_group_too(monkeypatch):
     assert deploy(monkeypatch, otherLogs=["authenticator"])[0] == ["audit", "authenticator"]
     types, groups = deploy(monkeypatch, enabled=False, otherLogs="api")
     assert (types, len(groups)) == (["api"], 1)
+
+
+def test_a_role_that_may_not_see_log_groups_is_told_what_it_needs(monkeypatch):
+    def refuse(**_):
+        raise Exception("reading CloudWatch Log Groups: AccessDeniedException: not authorized")
+
+    monkeypatch.setattr(cloudwatch, "get_log_groups", refuse)
+    with pytest.raises(pulumi.RunError, match="logs:DescribeLogGroups"):
+        log_group("lab", AuditLog(), pulumi.ResourceOptions())
 
 
 def test_a_retention_that_cloudwatch_lacks_is_refused():

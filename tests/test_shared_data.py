@@ -89,7 +89,7 @@ def test_an_existing_filesystems_policy_is_left_to_its_owner(with_iam):
     assert graph.all("FileSystemPolicy") == []
     assert len(graph.all("AccessPoint")) == 2 * with_iam
     assert ("iam" in graph.all("PersistentVolume")[0]["inputs"]["spec"].get("mountOptions", [])) == with_iam
-    assert ("fs-0000000a" in graph.outputs.get("filesystemPolicies", {}).get("data", "")) == with_iam
+    assert ("data" in graph.outputs.get("filesystemPolicies", {})) == with_iam
     assert any("filesystemPolicies" in warning.fix for warning in plan(**stack).problems) != with_iam
 
 

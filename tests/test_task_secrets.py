@@ -3,6 +3,7 @@
 import pytest
 
 from ml_platform.config.problems import dotted
+from ml_platform.plan.changes import changes
 from tests.stacks import Graph, errors, namespace_of, plan, settings
 
 SECRETS = {"secrets": {"hf-token": {"secure": "ciphertext"}}}
@@ -18,8 +19,8 @@ def reading(secret, key="HF_TOKEN", **more):
     return with_variable(name="MINE", valueFrom={"secretKeyRef": {"name": secret, "key": key} | more})
 
 
-def warnings(**changes):
-    return {dotted(each.path).removeprefix("ml-platform:"): str(each) for each in plan(**changes).problems}
+def warnings(**edits):
+    return {dotted(each.path).removeprefix("ml-platform:"): str(each) for each in plan(**edits).problems}
 
 
 def test_only_the_team_and_the_queue_that_name_a_secret_get_it():
@@ -124,3 +125,8 @@ def test_every_secret_that_the_stack_makes_is_known_where_it_is_made():
     assert path.startswith("teams.b.")
     (path,) = warnings(**SECRETS, teams={"a": team | reading("secret-env", key="OTHER")})
     assert path.endswith("secretKeyRef.key")
+
+
+def test_diff_says_who_gains_a_secret():
+    old, new = (plan(**SECRETS, teams={"a": team}) for team in ({}, {"secretEnv": {"HF_TOKEN": "hf-token"}}))
+    assert any("`team-a` **gain** the secret `hf-token`" in change.text for change in changes(old, new))
