@@ -132,6 +132,7 @@ def test_the_program_refuses_a_skipped_minor_and_a_downgrade(deploy, live, fix):
     [
         ({"getCluster": {"version": "1.35"}}, "cluster .* version 1.35 in AWS, but 1.36"),
         ({"getCluster": {"vpcConfig": {"endpointPublicAccess": False}}}, "public endpoint"),
+        ({"getCluster": {"enabledClusterLogTypes": []}}, "audit log False in AWS"),
         ({"getNodeGroup": {"launchTemplates": [{"version": "7"}]}}, "launch template version 7"),
         ({"getNodeGroup": {"scalingConfigs": [{"minSize": 0, "maxSize": 9}]}}, "max 9 in AWS"),
         ({"getNodeGroup": {"taints": []}}, "taints"),
