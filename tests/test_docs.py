@@ -32,7 +32,7 @@ def test_each_yaml_block_is_accepted(place):
         plan_stack(from_bytes(text.encode()), "docs")
         return
     fragment = settings(written) | {
-        "secrets": dict.fromkeys(re.findall(r"(?:password|uri)Secret: ([\w-]+)", text), SEALED)
+        "secrets": dict.fromkeys(re.findall(r"(?:passwordSecret|uriSecret|_TOKEN): ([\w-]+)", text), SEALED)
     }
     try:
         plan_stack(deep_merge(read(SHIPPED["prod"]) | {"queues": None}, fragment), "docs")

@@ -12,7 +12,7 @@ from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_ba
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
-from sandbox.aws import autoscaling, corrections, databases, efs, load_balancers, placement_groups, tags
+from sandbox.aws import autoscaling, corrections, databases, efs, eks_logs, load_balancers, placement_groups, tags
 from sandbox.aws.control import CAPACITY_PATH
 from sandbox.aws.eks_api import EksApi
 from sandbox.aws.faults import Faults
@@ -63,6 +63,7 @@ def main() -> None:
     corrections.patch_moto()
     databases.patch_moto()
     efs.patch_moto()
+    eks_logs.patch_moto()
     load_balancers.patch_moto()
     tags.patch_moto()
     placement_groups.patch_moto()

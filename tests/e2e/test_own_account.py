@@ -185,3 +185,10 @@ def test_destroy_leaves_what_was_there_and_nothing_else(account):
     account.stack.destroy("--skip-preview")
     assert inventory.aws_resources(account.sandbox) == account.before
     assert account.nfs_rules() == []
+
+
+def test_a_log_group_that_was_there_first_is_left_alone(account):
+    account.aws("logs").create_log_group(logGroupName=f"/aws/eks/{account.outputs['clusterName']}/cluster")
+    printed = account.stack.preview()
+    assert "did not make the log group" in printed
+    assert "cloudwatch:LogGroup" not in printed
