@@ -14,7 +14,7 @@ from typing import Any
 import pulumi
 from pulumi_aws import eks, rds
 
-from ..config.account import ApiEndpoint
+from ..config.stack import Cluster
 from ..plan.eks_nodes import EksPool
 from ..plan.safety.facts import DatabaseFacts
 from .upgrade import Upgrade, is_not_found
@@ -32,8 +32,8 @@ class StateCheck:
         # A first `up` has no earlier update, and a preview changes nothing in AWS.
         self._enabled = cluster_exists and not pulumi.runtime.is_dry_run()
 
-    def cluster(self, cluster: eks.Cluster, version: str, endpoint: ApiEndpoint) -> Checked:
-        return self._after(cluster, [cluster.name], lambda name: _compare_cluster(name, version, endpoint))
+    def cluster(self, cluster: eks.Cluster, version: str, config: Cluster) -> Checked:
+        return self._after(cluster, [cluster.name], lambda name: _compare_cluster(name, version, config))
 
     def node_group(self, group: eks.NodeGroup, planned: EksPool, template_version: pulumi.Output[str]) -> Checked:
         def compare(resource_id: str, wanted_template_version: str) -> None:
@@ -69,11 +69,12 @@ def stale_state(finding: str) -> pulumi.RunError:
     return pulumi.RunError(f"{finding} {cause}\nFix: run `pulumi up --refresh`.")
 
 
-def _compare_cluster(name: str, version: str, endpoint: ApiEndpoint) -> None:
-    live = eks.get_cluster(name=name)
+def _compare_cluster(name: str, version: str, config: Cluster) -> None:
+    live, endpoint = eks.get_cluster(name=name), config.endpoint
     facts: dict[str, tuple[object, object]] = {
         "version": (version, live.version),
         "public endpoint": (endpoint.public, live.vpc_config.endpoint_public_access),
+        "audit log": (config.audit_log.enabled, "audit" in (live.enabled_cluster_log_types or [])),
     }
     if endpoint.public and endpoint.limited:
         facts["allowed CIDRs"] = (

@@ -29,6 +29,7 @@ from .queues import QueuePlan, QueuePlanner
 from .safety.facts import Facts
 from .safety.from_plan import facts_of_plan
 from .safety.kept import check_named_places
+from .secret_references import check_secret_references
 from .system_fit import nodes_needed
 from .teams import TeamPlan, plan_teams
 from .workloads import Pods, Workload
@@ -138,6 +139,7 @@ def _derive(stack: Stack, stack_name: str, login: AwsLogin, problems: Problems) 
         identities.pop(SERVICES_NAMESPACE)
     for team in teams.values():
         pods.fragment(team.config.pod_spec, "teams", team.name)
+    check_secret_references(stack, identities, queues, clearml, problems)
 
     described = plan_described(stack, groups, problems) if stack.existing_cluster else []
     made = [] if stack.existing_cluster else list(groups.values())

@@ -35,6 +35,7 @@ class Account:
         policy = self.aws("iam").create_policy(PolicyName="workloads", PolicyDocument=json.dumps(ANYTHING))
         self.boundary = policy["Policy"]["Arn"]
         self.archive = efs.create_file_system(CreationToken="archive")["FileSystemId"]
+        efs.put_file_system_policy(FileSystemId=self.archive, Policy=json.dumps(ANYTHING))
         self.nfs_group = ec2.create_security_group(GroupName="nfs", Description="NFS", VpcId=self.vpc)["GroupId"]
         for subnet in self.subnets.values():
             efs.create_mount_target(FileSystemId=self.archive, SubnetId=subnet, SecurityGroups=[self.nfs_group])
@@ -55,7 +56,10 @@ class Account:
             },
             "clearml": {"enabled": False},
             "mlflow": {"enabled": False},
-            "filesystems": {"datasets": {}, "archive": {"id": self.archive, "securityGroupId": self.nfs_group}},
+            "filesystems": {
+                "datasets": {},
+                "archive": {"id": self.archive, "securityGroupId": self.nfs_group, "iamAuthorization": True},
+            },
             "teams": {
                 "vision": {"mounts": {"datasets": {"readOnly": True}}},
                 "language": {"mounts": {"datasets": {}, "archive": {}}},
@@ -137,6 +141,23 @@ def test_roles_buckets_and_the_filesystem_follow_the_rules(account):
     assert (made["KmsKeyId"], made["NumberOfMountTargets"], is_tagged(made["Tags"])) == (account.key, 2, True)
 
 
+def test_only_the_stacks_own_filesystem_gets_its_policy(account):
+    efs, datasets = account.aws("efs"), account.outputs["filesystems"]["datasets"]
+    ours = efs.describe_file_system_policy(FileSystemId=datasets)["Policy"]
+    for filesystem, policy in ((datasets, ours), (account.archive, account.outputs["filesystemPolicies"]["archive"])):
+        points = efs.describe_access_points(FileSystemId=filesystem)["AccessPoints"]
+        assert [point["AccessPointArn"] in policy for point in points] == [True, True]
+    assert json.loads(efs.describe_file_system_policy(FileSystemId=account.archive)["Policy"]) == ANYTHING
+
+
+def test_the_audit_log_goes_to_a_group_that_expires(account):
+    name = account.outputs["clusterName"]
+    setups = account.aws("eks").describe_cluster(name=name)["cluster"]["logging"]["clusterLogging"]
+    assert [setup["types"] for setup in setups if setup["enabled"]] == [["audit"]]
+    (group,) = account.aws("logs").describe_log_groups()["logGroups"]
+    assert (group["logGroupName"], group["retentionInDays"]) == (f"/aws/eks/{name}/cluster", 90)
+
+
 def test_one_teams_job_sees_what_anothers_wrote(account):
     blocks = re.findall(r"```yaml\n(.*?)```", (CHECKOUT / "docs" / "shared-data.md").read_text(), re.DOTALL)
     (reader,) = (block for block in map(yaml.safe_load, blocks) if block.get("kind") == "Job")
@@ -165,3 +186,10 @@ def test_destroy_leaves_what_was_there_and_nothing_else(account):
     account.stack.destroy("--skip-preview")
     assert inventory.aws_resources(account.sandbox) == account.before
     assert account.nfs_rules() == []
+
+
+def test_a_log_group_that_was_there_first_is_left_alone(account):
+    account.aws("logs").create_log_group(logGroupName=f"/aws/eks/{account.outputs['clusterName']}/cluster")
+    printed = account.stack.preview()
+    assert "did not make the log group" in printed
+    assert "cloudwatch:LogGroup" not in printed

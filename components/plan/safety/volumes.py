@@ -90,7 +90,7 @@ def _volume(volume: Json, owned_by_pods: Collection[str]) -> LiveVolume:
 
 
 def lost_claims(volumes: Sequence[LiveVolume], after: Facts, stack: Stack) -> Iterator[Problem]:
-    """Someone has deleted a store's claim. A new claim would get an empty volume, and the server would start on that."""
+    """Someone has deleted a store's claim. The server would start on a new, empty volume."""
     given_up = named(stack.delete_data) | named(stack.leave_data)
     claimed = {volume.place.name for volume in volumes}
     for volume in volumes:
