@@ -16,6 +16,7 @@ from ..plan.safety.facts import ClusterFacts, Facts
 from ..plan.safety.volumes import ClusterVolumes, LiveVolume
 from ..plan.stack import Plan
 from ..why import WhyError
+from .login import refuse_a_move
 from .volumes import ClusterAccess
 
 
@@ -41,8 +42,10 @@ def from_resources(resources: Sequence[Json]) -> Deployed:
 
 
 def learn(resources: Sequence[Json], plan: Plan) -> Deployed:
+    """Raises InvalidStackError if the plan is for another account or region."""
     state, deployed = from_state.State(resources), from_resources(resources)
     facts, namespaces = deployed.facts, state.all(from_state.NAMESPACE)
+    refuse_a_move(facts, plan)
     if facts.cluster and facts.region == plan.cluster.region:
         facts = replace(facts, cluster=_as_aws_has_it(facts.cluster))
         deployed = replace(deployed, facts=facts)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..markdown import code
 from ..stack import Plan
-from .change import Change, Kind, code
+from .change import Change, Kind
 
 
 def changes(old: Plan, new: Plan) -> Iterator[Change]:

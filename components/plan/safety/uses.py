@@ -45,7 +45,7 @@ def team_objects(team: str) -> str:
 
 def uses_of_servers(pods: Mapping[str, Json], persistent_volumes: Sequence[Json]) -> dict[str, Place]:
     """`pods` has each server's pod spec, by the server's name."""
-    uses = {}
+    uses: dict[str, Place] = {}
     if api := pods.get(clearml.API.service):
         uses |= _clearml_stores(api, pods)
     if clearml.FILES.service in pods:
