@@ -31,9 +31,10 @@ import os, pathlib
 from clearml import StorageManager, Task
 
 assert not [name for name in os.environ if "AWS" in name and "KEY" in name]
-task = Task.init(output_uri=f"s3://{{os.environ['TEAM_BUCKET']}}/outputs")
-labels = pathlib.Path(StorageManager.get_local_copy("s3://{DATASETS}/images/labels.txt")).read_text()
-task.upload_artifact("result", {{"labels": labels, "user": os.getuid()}}, wait_on_upload=True)
+task = Task.init()
+labels = StorageManager.get_local_copy("s3://{DATASETS}/images/labels.txt")
+StorageManager.upload_file(labels, f"s3://{{os.environ['TEAM_BUCKET']}}/copies/{{os.getuid()}}.txt")
+task.upload_artifact("result", {{"labels": pathlib.Path(labels).read_text()}}, wait_on_upload=True)
 """
 
 
@@ -82,15 +83,20 @@ def test_the_sdk_reads_a_dataset_and_writes_the_teams_bucket_with_the_pods_role(
         s3.create_bucket(**dataset, CreateBucketConfiguration={"LocationConstraint": lab.sandbox.region})
         s3.put_object(**dataset, Key="images/labels.txt", Body=b"cat dog")
 
+    bucket = lab.outputs["teams"]["vision"]["bucket"]
     task = lab.clearml.enqueue(
-        queue, USES_S3, script={"requirements": {"pip": "boto3\nclearml"}}, project=lab.clearml.project()
+        queue,
+        USES_S3,
+        script={"requirements": {"pip": "boto3\nclearml"}},
+        project=lab.clearml.project(),
+        output_dest=f"s3://{bucket}/outputs",
     )
     (artifact,) = lab.clearml.wait_for_end(task, "completed")["execution"]["artifacts"]
 
-    bucket = lab.outputs["teams"]["vision"]["bucket"]
+    assert s3.get_object(Bucket=bucket, Key=f"copies/{user}.txt")["Body"].read() == b"cat dog"
     assert artifact["uri"].startswith(f"s3://{bucket}/outputs/")
     (stored,) = (item for item in s3.list_objects_v2(Bucket=bucket)["Contents"] if task in item["Key"])
-    assert json.load(s3.get_object(Bucket=bucket, Key=stored["Key"])["Body"]) == {"labels": "cat dog", "user": user}
+    assert json.load(s3.get_object(Bucket=bucket, Key=stored["Key"])["Body"]) == {"labels": "cat dog"}
 
 
 def test_nginx_serves_the_ui_and_passes_on_to_the_api(lab):

@@ -107,7 +107,7 @@ class Api:
             "status": "created",
             "execution": {},
             "container": {},
-            "output": {},
+            "output": {"destination": request["output_dest"]} if request.get("output_dest") else {},
             "system_tags": [],
         } | request
         self.tasks[task["id"]] = task
