@@ -1,5 +1,6 @@
 """Edits to a deployed stack that touch its data. tests/e2e/test_keeping_data.py makes them with the real engine."""
 
+from copy import copy
 from functools import cache
 
 import pulumi
@@ -121,6 +122,15 @@ def test_a_server_that_never_became_ready_can_go_back_to_its_old_image():
         deploy(settings(), over=broken)
     broken.one("Deployment", "ml-platform/clearml-mongodb")["initErrors"] = ["Minimum number of live Pods not attained"]
     assert "mongo:8" in str(deploy(settings(), over=broken).one("Deployment", "ml-platform/clearml-mongodb"))
+
+
+@pytest.mark.parametrize("store", ["mlflow-postgres", "clearml-mongodb"])
+def test_a_store_whose_deployment_was_deleted_comes_back_on_its_volume(store):
+    refreshed = copy(first_deploy())
+    refreshed.resources = [
+        found for found in refreshed.resources if not found["urn"].endswith(f"Deployment::ml-platform/{store}")
+    ]
+    assert f"ml-platform/{store}" in names(deploy(settings(), over=refreshed), "Deployment")
 
 
 def test_a_removed_teams_bucket_is_kept_until_one_edit_names_it(said):

@@ -159,6 +159,12 @@ def test_adding_an_existing_cluster_does_not_delete_the_stacks_own(lab):
     assert_is_stopped(lab, "would delete the cluster")
 
 
+def test_a_pod_spec_does_not_replace_the_databases_disk(lab):
+    pod_spec = {"volumes": [{"name": "data", "emptyDir": {}}]}
+    lab.stack.configure(lab.file({"mlflow": {"database": {"podSpec": pod_spec}}}))
+    assert_is_stopped(lab, "cannot replace that volume")
+
+
 def test_a_login_to_another_account_is_stopped(lab):
     lab.stack.configure(lab.file({}))
     file = lab.sandbox.project / "Pulumi.dev.yaml"
@@ -211,9 +217,7 @@ def test_removing_and_renaming_teams_and_switching_off_backups_and_mlflow_keep_t
 
 def test_one_edit_deletes_the_data_that_it_names_and_no_other(lab):
     named = ["bucket/team-nlp", f"volume/{lab.volumes()['results']['metadata']['name']}"]
-    # MLflow comes back too, under a podSpec whose volume has the name of the stores' own.
-    pod_spec = {"volumes": [{"name": "data", "emptyDir": {}}]}
-    assert "once more" in lab.up(deleteData=named, mlflow={"podSpec": pod_spec})
+    assert "once more" in lab.up(deleteData=named, mlflow={"enabled": True})
     lab.up()
 
     bucket = lab.first_outputs["teams"]["nlp"]["bucket"]

@@ -11,6 +11,7 @@ from ..names import slug
 from . import uses
 from .facts import ClusterFacts, DatabaseFacts, Facts, VolumeFacts
 from .nodes import node_settings
+from .store_rules import PRODUCTS
 
 if TYPE_CHECKING:
     from ..stack import Plan
@@ -26,7 +27,9 @@ def facts_of_plan(plan: "Plan") -> Facts:
         if server.claim_size
     }
     throughput_modes = {name: config.throughput_mode for name, config in stack.filesystems.items() if not config.id}
-    in_use = uses.uses_of_servers(pods, _artifact_volumes(plan)) | _team_buckets(plan)
+    database = database_of_plan(plan)
+    in_use = uses.uses_of_servers(pods, _artifact_volumes(plan), mlflow_uses_rds=database is not None)
+    in_use |= _team_buckets(plan)
     places = {
         *in_use.values(),
         *(Place(PlaceKind.VOLUME, name) for name in volumes),
@@ -47,8 +50,8 @@ def facts_of_plan(plan: "Plan") -> Facts:
         uses=in_use,
         team_namespaces={team.namespace: team.label for team in plan.teams.values()},
         volumes=volumes,
-        images={name: pod["containers"][0]["image"] for name, pod in pods.items()},
-        database=database_of_plan(plan),
+        images={name: pod["containers"][0]["image"] for name, pod in pods.items() if name in PRODUCTS},
+        database=database,
         throughput_modes=dict(throughput_modes),
         has_own_image={group.name: "imageId" in group.launch_template for group in plan.eks_groups},
         artifact_nodes=nodes,

@@ -9,12 +9,13 @@ from typing import Any
 
 from ...config.places import Place, PlaceKind
 from ...config.values import Json
-from .. import artifacts, placement
+from .. import artifacts, mlflow, placement, stores
 from ..account import KEY_TAG, VPC_TAG
 from ..names import LAST_IMAGE, SERVERS_NAMESPACE, TEAM_LABEL, TEAM_NAME, ZONE_LABEL
 from . import uses
 from .facts import ClusterFacts, DatabaseFacts, Facts, VolumeFacts
 from .nodes import node_settings
+from .store_rules import PRODUCTS
 
 BUCKET = "aws:s3/bucket:Bucket"
 CLUSTER = "aws:eks/cluster:Cluster"
@@ -68,7 +69,8 @@ def facts_of_state(state: State) -> Facts:
     pods = {name: deployment["inputs"]["spec"]["template"]["spec"] for name, deployment in deployments.items()}
     persistent_volumes = [volume["inputs"] for volume in state.all("kubernetes:core/v1:PersistentVolume")]
     holders = dict(state.places())
-    in_use = uses.uses_of_servers(pods, persistent_volumes) | _team_buckets(state, holders)
+    in_use = uses.uses_of_servers(pods, persistent_volumes, mlflow_uses_rds=_mlflow_uses_rds(state))
+    in_use |= _team_buckets(state, holders)
     claims = {place.name: claim["inputs"] for place, claim in holders.items() if place.kind is PlaceKind.VOLUME}
     nodes, node_limits = _artifact_nodes(state, pods.get(artifacts.ANCHOR))
     provider = state.first("pulumi:providers:kubernetes")
@@ -175,9 +177,17 @@ def _images(deployments: dict[str, Json], claims: dict[str, Json]) -> dict[str, 
     images = {name: found[LAST_IMAGE] for name, found in annotations.items() if LAST_IMAGE in found}
     for name, deployment in deployments.items():
         # A server that never became ready on its new image must be free to go back to the old one.
-        if not deployment.get("initErrors"):
+        if name in PRODUCTS and not deployment.get("initErrors"):
             images[name] = deployment["inputs"]["spec"]["template"]["spec"]["containers"][0]["image"]
     return images
+
+
+def _mlflow_uses_rds(state: State) -> bool:
+    """The stack may also hold a database that MLflow has left."""
+    settings = state.of_servers("kubernetes:core/v1:ConfigMap").get(mlflow.SERVER.service)
+    if settings is None:
+        return state.first(DATABASE) is not None
+    return stores.POSTGRES.host not in settings["inputs"]["data"]["database"]
 
 
 def _database(state: State) -> DatabaseFacts | None:

@@ -43,16 +43,17 @@ def team_objects(team: str) -> str:
     return f"the objects of team {team}"
 
 
-def uses_of_servers(pods: Mapping[str, Json], persistent_volumes: Sequence[Json]) -> dict[str, Place]:
-    """`pods` has each server's pod spec, by the server's name."""
+def uses_of_servers(
+    pods: Mapping[str, Json], persistent_volumes: Sequence[Json], *, mlflow_uses_rds: bool
+) -> dict[str, Place]:
+    """`pods` has each server's pod spec, by the server's name. Someone may have deleted a store's Deployment."""
     uses: dict[str, Place] = {}
     if api := pods.get(clearml.API.service):
         uses |= _clearml_stores(api, pods)
     if clearml.FILES.service in pods:
         uses[CLEARML_FILES] = _volume_of(clearml.FILES.service, pods)
     if server := pods.get(mlflow.SERVER.service):
-        has_postgres = stores.POSTGRES.service in pods
-        uses[MLFLOW_RECORDS] = _volume_of(stores.POSTGRES.service, pods) if has_postgres else MLFLOW_DATABASE
+        uses[MLFLOW_RECORDS] = MLFLOW_DATABASE if mlflow_uses_rds else _volume_of(stores.POSTGRES.service, pods)
         uses[MLFLOW_ARTIFACTS] = _artifacts(server, persistent_volumes)
     return uses
 
@@ -66,7 +67,7 @@ def _clearml_stores(api: Json, pods: Mapping[str, Json]) -> dict[str, Place]:
         (CLEARML_METRICS, stores.ELASTICSEARCH, "CLEARML_ELASTIC_SERVICE"),
     ):
         host = variables.get(f"{prefix}_HOST")
-        if host == endpoint.host and endpoint.service in pods:
+        if host == endpoint.host:
             uses[data] = _volume_of(endpoint.service, pods)
         else:
             # The address of an external MongoDB is a secret.
@@ -79,7 +80,7 @@ def _clearml_stores(api: Json, pods: Mapping[str, Json]) -> dict[str, Place]:
 
 def _volume_of(server: str, pods: Mapping[str, Json]) -> Place:
     """A deployed pod may have a `podSpec`'s volume where its claim belongs."""
-    if _claim_name(pods[server], "data") == server:
+    if server not in pods or _claim_name(pods[server], "data") == server:
         return Place(PlaceKind.VOLUME, server)
     return Place(PlaceKind.EXTERNAL, f"podSpec/{server}")
 
