@@ -159,7 +159,8 @@ def assert_a_hosts_folder_keeps_its_node(old, new):
 
 
 def stack_file(chosen):
-    return reduce(deep_merge, chosen, settings(secrets={"uri": {"secure": "x"}}))
+    """With no queues, which hold no data and would only make each render slower."""
+    return reduce(deep_merge, chosen, settings(secrets={"uri": {"secure": "x"}}, queues={}))
 
 
 @pytest.mark.parametrize(("seed", "storage"), [(1, {}), (2, mlflow(storage=HOST)), (3, mlflow(storage=NFS))])

@@ -12,6 +12,7 @@ import pytest
 from kubernetes import client
 
 from sandbox import lifecycle, tools
+from sandbox.errors import SandboxError
 from sandbox.stack import Stack, read_stack_file
 from sandbox.twins import clearml
 from sandbox.waiting import wait_for
@@ -180,6 +181,15 @@ def test_removing_a_person_ends_their_logins_and_keeps_their_work(lab):
         still_here = ClearmlUser(lab.outputs["users"]["stays"]["clearmlConf"])
         assert still_here.call("users.get_current_user")["user"]["name"] == AWKWARD_NAME
         assert gone.log_in(*gone.login).status_code == 401
+
+
+def test_protection_stops_only_an_edit_that_replaces_the_node_with_the_artifacts(lab):
+    lab.stack.pulumi("config", "set", "protectData", "true")
+    lab.stack.preview()
+    lab.stack.pulumi("config", "set", "--path", "nodeGroups.core.instanceType", "m6i.2xlarge")
+    with pytest.raises(SandboxError, match=r"(?s)host/var/mlflow/artifacts.*by the change to `instanceTypes`."):
+        lab.stack.up("--skip-preview")
+    assert lab.person("stays").status() == 200
 
 
 def test_host_storage_keeps_its_server_on_its_node(lab):
