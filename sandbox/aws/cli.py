@@ -39,12 +39,14 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="aws", description="The sandbox's stand-in for the AWS CLI.")
+    # `aws eks update-kubeconfig` writes this option before the command.
+    parser.add_argument("--region")
     eks = parser.add_subparsers(required=True).add_parser("eks").add_subparsers(dest="command", required=True)
     names = ("get-token", "delete-nodegroup", "update-nodegroup-config", "wait")
     commands = {name: eks.add_parser(name) for name in names}
     for name, command in commands.items():
         command.add_argument("--cluster-name", required=True)
-        command.add_argument("--region")
+        command.add_argument("--region", default=argparse.SUPPRESS)
         command.add_argument("--profile")
         if name != "get-token":
             command.add_argument("--nodegroup-name", required=True)

@@ -63,7 +63,7 @@ def test_the_manuals_commands_find_a_quota_missing_and_then_take_a_task_from_zer
     def run(line):
         return subprocess.run(shlex.split(line), cwd=CHECKOUT, env=doctor.sandbox.env(), capture_output=True, text=True)
 
-    before, after = manual.commands("docs/operations.md")
+    before, after = (line for line in manual.commands("docs/operations.md") if "doctor" in line)
     refused = run(before)
     assert refused.returncode == 1
     for code, value in re.findall(r"--quota-code (\S+) --desired-value (\d+)", refused.stdout):
@@ -92,7 +92,7 @@ def test_a_task_that_lacks_its_gpu_fails_the_check(doctor):
     """The file promises a GPU in a queue that was deployed with none."""
     queues = {"default-cpu": {"nodeGroup": "gpu"}}
     said = doctor.run(1, "--queue", "default-cpu", queues=queues, mlflow={"enabled": False})
-    assert "0 of its 1 GPUs" in said
+    assert "nvidia-smi, which a GPU node adds to a pod, did not run" in said
     doctor.assert_nothing_is_left(said)
 
 

@@ -41,6 +41,7 @@ EDITS = {
 }
 DEPLOYED = {
     "aws:region": "us-west-2",
+    "ml-platform:protectData": False,
     "ml-platform:cluster": {"version": "1.35", "zones": ["us-west-2a", "us-west-2b"], "admins": [CALLER]},
     "ml-platform:nodeGroups": {"core": WORKER | {"instanceType": "m6i.xlarge", "system": True}}
     | dict.fromkeys(EDITS, WORKER),
@@ -140,29 +141,30 @@ def test_diff_and_the_engine_agree_on_each_edit_of_a_node_group(stack):
     assert {change.pool: change.verdict for change in pool_changes(*plans)} == verdicts
 
 
-def test_an_upgrade_rolls_every_group_and_a_renamed_team_loses_its_bucket(stack):
+def test_an_upgrade_rolls_every_group_and_a_first_team_leaves_the_default_teams_bucket(stack):
     edit = {"ml-platform:cluster": {"version": "1.36"}, "ml-platform:teams": {"vision": {}}}
     steps, verdicts, plans = compare(stack, edit)
     assert list(verdicts.values()) == ["rolled"] * (len(EDITS) + 1)
     assert {change.pool: change.verdict for change in pool_changes(*plans)} == verdicts
     deleted = {step["urn"].rpartition(":")[0].split(":")[-2] for step in steps if step["op"] == "delete"}
-    assert {"Bucket", "Namespace"} <= deleted
-    said = [change.text for change in changes(*plans) if change.kind is Kind.DATA]
-    assert ["bucket" in said[0], "namespace" in said[1]] == [True, True]
+    assert "Namespace" in deleted
+    assert "Bucket" not in deleted
+    assert "bucket/team-default" in next(change.text for change in changes(*plans) if change.kind is Kind.KEPT)
 
 
-@pytest.mark.parametrize(
-    ("edit", "replaces_cluster"),
-    [({"ml-platform:cluster": {"name": "other"}}, True), ({"ml-platform:network": {"cidr": "10.1.0.0/16"}}, False)],
-)
-def test_a_new_name_replaces_the_cluster_and_a_new_range_only_its_nodes(stack, edit, replaces_cluster):
-    steps, verdicts, plans = compare(stack, edit)
+def test_a_new_name_replaces_the_cluster_of_a_throwaway_stack(stack):
+    steps, verdicts, plans = compare(stack, {"ml-platform:cluster": {"name": "other"}})
     replaced = " ".join(step["urn"] for step in steps if "replace" in step["op"])
-    assert ("eks/cluster:Cluster::" in replaced) == replaces_cluster
+    assert "eks/cluster:Cluster::" in replaced
     assert "s3/bucket:Bucket::" not in replaced
     assert {change.pool: change.verdict for change in pool_changes(*plans)} == verdicts
-    said = ["cluster is replaced" in change.text for change in changes(*plans) if change.kind is Kind.DATA]
-    assert said == [True] * replaces_cluster
+    assert ["cluster is replaced" in change.text for change in changes(*plans) if change.kind is Kind.DATA] == [True]
+
+
+def test_a_new_range_is_refused_even_for_a_throwaway_stack(stack):
+    stack.configure({"config": DEPLOYED | {"ml-platform:network": {"cidr": "10.1.0.0/16"}}})
+    with pytest.raises(SandboxError, match="A new range makes a new VPC"):
+        stack.preview()
 
 
 def workflow_step(stack, workflow, job, name, tmp_path):
