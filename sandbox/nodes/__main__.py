@@ -27,7 +27,7 @@ def run(sandbox: Sandbox) -> int:
     cluster = Cluster(Api(sandbox))
     network = Network(cluster, sandbox.pod_network_port)
     fleet, provisioner = Fleet(sandbox, cluster), Provisioner(sandbox, cluster)
-    kubelet = Kubelet(Host(sandbox, cluster, network, PodIdentity(sandbox)))
+    kubelet = Kubelet(Host(sandbox, cluster, network, PodIdentity(sandbox, cluster.api)))
     exit_codes = queue.SimpleQueue[int]()
 
     def essential(work: Callable[[], object]) -> None:

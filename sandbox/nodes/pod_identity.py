@@ -1,4 +1,7 @@
-"""EKS Pod Identity. A pod has AWS credentials only if its ServiceAccount is associated with a role."""
+"""EKS Pod Identity. A pod has AWS credentials only if its ServiceAccount is associated with a role.
+
+A ServiceAccount's annotation counts as an association, and stands for a role that trusts the cluster's OIDC provider.
+"""
 
 import secrets
 import threading
@@ -7,11 +10,12 @@ from dataclasses import dataclass
 from flask import Flask, abort, request
 from werkzeug.serving import make_server
 
-from sandbox.nodes.api import Object
+from sandbox.nodes.api import Api, ApiError, Object
 from sandbox.state import Sandbox
 
 TOKEN_FOLDER = "/var/run/secrets/pods.eks.amazonaws.com/serviceaccount"
 TOKEN_FILE = "eks-pod-identity-token"
+_ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,8 @@ class Grant:
 
 
 class PodIdentity:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Sandbox, api: Api) -> None:
+        self._api = api
         self._region, self._eks, self._sts = sandbox.region, sandbox.aws("eks"), sandbox.aws("sts")
         self._role_by_token: dict[str, str] = {}
         app = Flask(__name__)
@@ -56,7 +61,14 @@ class PodIdentity:
                         clusterName=cluster, associationId=listed["associationId"]
                     )
                     return str(found["association"]["roleArn"])
-        return None
+        try:
+            metadata = self._api.get(f"/api/v1/namespaces/{namespace}/serviceaccounts/{account}")["metadata"]
+        except ApiError as error:
+            if error.status == 404:
+                return None
+            raise
+        role: str | None = metadata.get("annotations", {}).get(_ROLE_ANNOTATION)
+        return role
 
     def _credentials(self) -> dict[str, str]:
         role = self._role_by_token.get(request.headers.get("Authorization", "")) or abort(403)

@@ -179,7 +179,7 @@ def test_wrong_subnets_and_the_loss_of_the_key_are_refused_together(account):
         account.stack.up("--skip-preview")
     account.stack.configure(account.stack_file())
     paths = set(re.findall(r"error: ml-platform:([\w.-]+)", str(refused.value)))
-    assert paths == {"kmsKeyArn", *(f"network.privateSubnets.{zone}" for zone in swapped)}
+    assert paths == {"kmsKeyArn", "cluster.zones", *(f"network.privateSubnets.{zone}" for zone in swapped)}
 
 
 def test_destroy_leaves_what_was_there_and_nothing_else(account):
