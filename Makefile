@@ -5,7 +5,7 @@ READY := .venv/ready
 # Pulumi's SDKs are large: without cached bytecode every run compiles them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup plan up down test e2e lint bench catalog golden reference lock
+.PHONY: setup plan up down test e2e e2e-core lint bench catalog golden reference lock
 
 setup: $(READY)
 
@@ -28,8 +28,16 @@ down: setup
 test: setup
 	$(BIN)/pytest --ignore=tests/e2e --numprocesses=2 --dist=loadfile
 
+E2E := $(BIN)/pytest tests/e2e --numprocesses=3 --dist=loadgroup --verbose --durations=10
+# Each of these deploys a stack of its own. On 2 slow cores they do not fit into CI's 90 minutes beside the rest.
+NOT_IN_CI := edits existing_cluster interrupted own_account people_and_storage prod pull_requests
+
 e2e: setup
-	$(BIN)/pytest tests/e2e --numprocesses=3 --dist=loadgroup --verbose --durations=10
+	$(E2E)
+
+e2e-core: setup
+	$(E2E) $(NOT_IN_CI:%=--ignore=tests/e2e/test_%.py)
+	@echo "Not run: $(NOT_IN_CI:%=test_%.py). 'make e2e' runs them."
 
 lint: setup
 	$(BIN)/ruff check .
