@@ -71,9 +71,10 @@ class KubernetesComponent(Component):
     ) -> Object:
         own_class = storage_class if isinstance(storage_class, Object) else None
         class_name = storage_class.manifest["metadata"]["name"] if isinstance(storage_class, Object) else storage_class
-        claim = manifests.claim(name, size, class_name)
-        if annotations:
-            claim = manifests.annotated(claim, annotations)
+        # The provider waits for such a claim to be Pending, but a claim that gets its old volume back is Bound at
+        # once. The Deployment that mounts the claim is waited for.
+        no_wait = {"pulumi.com/skipAwait": "true"}
+        claim = manifests.annotated(manifests.claim(name, size, class_name), no_wait | (annotations or {}))
         # A claim's class cannot be edited, and a new claim would be empty.
         return self.add(claim, own_class, ignore_changes=["spec.storageClassName"], **options)
 
