@@ -296,7 +296,7 @@ def test_nodes_have_what_their_launch_template_gives_them(deployed):
     (placement,) = ec2.describe_placement_groups()["PlacementGroups"]
     (template,) = (
         each
-        for each in ec2.describe_launch_templates()["LaunchTemplates"]
+        for each in ec2.describe_launch_templates(MaxResults=200)["LaunchTemplates"]
         if "mlp-fabric" in each["LaunchTemplateName"]
     )
     (version,) = ec2.describe_launch_template_versions(LaunchTemplateId=template["LaunchTemplateId"])[
