@@ -33,10 +33,19 @@ GO_SOURCES = Path(__file__).parent / "go"
 GO_MAINS = {
     "plugins": ("./pulumi-resource-kubernetes", "github.com/pulumi/pulumi-terraform-bridge/v3/dynamic"),
     "kueue": ("sigs.k8s.io/kueue/cmd/kueue",),
+    "monitoring": (
+        "github.com/prometheus/prometheus/cmd/prometheus",
+        "github.com/prometheus/prometheus/cmd/promtool",
+        "github.com/prometheus/alertmanager/cmd/alertmanager",
+        "k8s.io/kube-state-metrics/v2",
+    ),
 }
+# Prometheus finds its targets through Kubernetes alone. Its other ways would bring in the SDKs of 20 clouds.
+GO_TAGS = {"monitoring": ("-tags=remove_all_sd,enable_kubernetes_sd",)}
 # No optimisation or debug information: these programs are mostly idle, and building them is most of a first run.
 GO_FLAGS = ("-mod=mod", "-trimpath", "-buildvcs=false", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w")
 KUBERNETES_SDK = "github.com/pulumi/pulumi-kubernetes/sdk/v4@v4.22.2"
+ALERTMANAGER = "github.com/prometheus/alertmanager@v0.35.0"
 
 
 def conda_bin() -> Path:
@@ -47,15 +56,18 @@ def conda_bin() -> Path:
 def go_bin(module: str) -> Path:
     """The folder with the programs of one Go module. A module that GO_MAINS does not list is its own main package."""
     source, mains = GO_SOURCES / module, GO_MAINS.get(module, (".",))
+    flags = (*GO_FLAGS, *GO_TAGS.get(module, ()))
     files = sorted(path for path in source.rglob("*") if path.is_file())
 
     def build(folder: Path) -> None:
         work = shutil.copytree(source, folder / "src")
         if module == "plugins":
             _trim_kubernetes_sdk(work)
-        _go(["build", *GO_FLAGS, "-o", f"{folder / 'bin'}/", *mains], work)
+        if module == "monitoring":
+            _copy_alertmanager(work)
+        _go(["build", *flags, "-o", f"{folder / 'bin'}/", *mains], work)
 
-    pins = [*GO, *GO_FLAGS, KUBERNETES_SDK, *mains, *(file.read_text() for file in files)]
+    pins = [*GO, *flags, KUBERNETES_SDK, *mains, *(file.read_text() for file in files)]
     return cached(module, pins, build, f"Building {module} with Go (minutes, the first time only)") / "bin"
 
 
@@ -122,3 +134,11 @@ def _trim_kubernetes_sdk(work: Path) -> None:
     """One file of the SDK imports 62 huge packages and triples the build. Only yaml.v2 and helm.v4 need it."""
     _copy_module(KUBERNETES_SDK, ".", work / "sdk")
     (work / "kinds.go.in").replace(work / "sdk/go/kubernetes/yaml/v2/kinds.go")
+
+
+def _copy_alertmanager(work: Path) -> None:
+    """Alertmanager embeds the built files of its web page, which its Go module lacks. Its API needs none of them."""
+    _copy_module(ALERTMANAGER, ".", work.parent / "alertmanager")
+    page = (work.parent / "alertmanager").rename(work / "alertmanager") / "ui/app/dist/elm"
+    page.mkdir(parents=True)
+    (page / "index.html").write_text("This build of Alertmanager has no web page.\n")
