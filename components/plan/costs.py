@@ -61,11 +61,11 @@ def vcpu_quotas(plan: Plan, *, while_rolling: bool = True) -> dict[VcpuQuota, in
 def _nodes(group: Group, plan: Plan) -> Cost:
     """Priced at the dearest of the group's types, with its disks. A spot node with no price counts as on demand."""
     own = plan.stack.prices
-    disk = group.ebs_gib * _own_or_listed(own.volume, prices.VOLUME)
+    disk = disks_monthly_price(group, own)
     unpriced: set[str] = set()
 
     def monthly_price(*, spot: bool) -> float:
-        hourly = {facts.name: _hourly(facts.name, own, spot=spot) for facts in group.instances}
+        hourly = {facts.name: hourly_price(facts.name, own, spot=spot) for facts in group.instances}
         unpriced.update(name for name, price in hourly.items() if price is None)
         return max(price or 0 for price in hourly.values()) * prices.HOURS_A_MONTH + disk
 
@@ -108,14 +108,20 @@ def _storage(plan: Plan) -> Iterator[Cost]:
 
     for service in plan.services.values():
         for database in service.databases:
-            hourly = _hourly(database.instance_class, own, spot=False)
+            hourly = hourly_price(database.instance_class, own, spot=False)
             storage = database.gibibytes * _own_or_listed(own.database_storage, prices.DATABASE_STORAGE)
             instances = 2 if database.multi_az else 1
             monthly = instances * ((hourly or 0) * prices.HOURS_A_MONTH + storage)
             yield Cost("RDS", monthly, monthly, unpriced=(database.instance_class,) if hourly is None else ())
 
 
-def _hourly(name: str, own: PricesConfig, *, spot: bool) -> float | None:
+def disks_monthly_price(group: Group, own: PricesConfig) -> float:
+    """Of one node's EBS volumes."""
+    return group.ebs_gib * _own_or_listed(own.volume, prices.VOLUME)
+
+
+def hourly_price(name: str, own: PricesConfig, *, spot: bool) -> float | None:
+    """The stack file's price of an instance type, or else the list price."""
     if spot and name in own.spot:
         return own.spot[name]
     return own.instances.get(name, prices.hourly(name))
