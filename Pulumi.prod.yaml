@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=components/catalog/stack.schema.json
-# A lab with two teams. Replace the account ID, the roles, the dataset, the domain and the hosted zone with your own.
+# A lab with two teams. Replace the account ID, the roles, the dataset, the people, the domain, the hosted zone and the
+# OAuth client with your own.
 config:
   aws:region: us-west-2
   ml-platform:cluster:
@@ -25,8 +26,8 @@ config:
       quota: {a10g: {gpu: 4}, h100: {gpu: 16}}
       members: [arn:aws:iam::111122223333:role/language]
   ml-platform:users:
-    researcher-1: {name: First Researcher}
-    researcher-2: {}
+    researcher-1: {name: First Researcher, email: researcher-1@example.com, teams: [vision]}
+    researcher-2: {email: researcher-2@example.com, teams: [vision, language]}
   ml-platform:queues:
     vision-cpu: {team: vision, nodeGroup: cpu}
     vision-gpu: {team: vision, nodeGroup: a10g}
@@ -36,6 +37,10 @@ config:
   ml-platform:ingress:
     domain: ml.example.com
     hostedZoneId: Z0123456789ABCDEFGHIJ
+  ml-platform:signOn: {provider: google, clientId: 123456789012-example.apps.googleusercontent.com}
+  # A placeholder. Delete it, and run: pulumi config set --secret --path secrets.sign-on
+  ml-platform:secrets:
+    sign-on: {secure: your-ciphertext}
   ml-platform:mlflow:
     replicas: 2
     database: {type: rds, multiAz: true}

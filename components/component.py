@@ -1,6 +1,6 @@
 """What the AWS and the Kubernetes components share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import pulumi
@@ -24,7 +24,12 @@ class Component(pulumi.ComponentResource):
         """The options for a child that is made after the resources in `after`. A None there is skipped."""
         return pulumi.ResourceOptions(parent=self, depends_on=[*self._after, *filter(None, after)], **options)
 
-    def password(self, name: str, length: int = 32, **options: Any) -> random.RandomPassword:
-        """Letters and digits only, so that it is safe in a URL, a command line and a configuration file."""
+    def password(
+        self, name: str, length: int = 32, keepers: Mapping[str, str] | None = None, **options: Any
+    ) -> random.RandomPassword:
+        """Letters and digits only, so that it is safe in a URL, a command line and a configuration file.
+
+        A change to `keepers` replaces the password.
+        """
         opts = pulumi.ResourceOptions(parent=self, **options)
-        return random.RandomPassword(name, length=length, special=False, opts=opts)
+        return random.RandomPassword(name, length=length, special=False, keepers=keepers, opts=opts)

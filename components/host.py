@@ -31,6 +31,8 @@ class Host:
     """The values under the setting `secrets`."""
     passwords: Mapping[str, random.RandomPassword]
     """Of each user. If a service has a `job_login`, also of the account of each namespace that runs jobs."""
+    sign_on_keys: Mapping[str, pulumi.Output[str]]
+    """By the name of a site that `signs_on`: the key that signs the site's tokens. Empty without single sign-on."""
     job_needs: Mapping[str, Sequence[pulumi.Resource]]
     """By namespace: what must exist before a job's pod can start there."""
     load_balancer_name: pulumi.Input[str] | None

@@ -15,6 +15,7 @@ from .k8s.foundation import Foundation, FoundationArgs
 from .k8s.ingress import Ingress, IngressArgs
 from .k8s.members import Members
 from .k8s.server import ServerArgs
+from .k8s.sign_on import SignOn, SignOnArgs
 from .manifests import pod_security
 from .parts.data import keep_unused_data, make_backups, make_volumes
 from .parts.logins import Logins, make_logins
@@ -155,27 +156,33 @@ def _make_host(
     logins: Logins,
     load_balancer_name: pulumi.Output[str] | None,
 ) -> Host:
-    """Makes what the services' plans ask of the core: the ingress controller, volumes, buckets and databases."""
+    """Makes what the services' plans ask of the core: ingress, sign-on, volumes, buckets and databases."""
     plan, controller = args.plan, None
     if plan.ingress and plan.traefik:
         ingress_args = IngressArgs(release=plan.traefik, plan=plan.ingress)
         controller = Ingress("ingress", ingress_args, infrastructure.in_cluster()).controller
     buckets = [bucket for service in plan.services.values() for bucket in service.buckets]
     databases = [database for service in plan.services.values() for database in service.databases]
+    server_args = ServerArgs(
+        volumes=make_volumes(plan, args.kept, infrastructure, foundation),
+        scratch_class=foundation.scratch_class,
+        ingress=plan.ingress,
+        ingress_controller=controller,
+    )
+    sign_on_keys = {}
+    if plan.sign_on_workloads:
+        sign_on_args = SignOnArgs(plan=plan, secrets=args.secrets, servers=server_args)
+        sign_on_keys = SignOn("sign-on", sign_on_args, infrastructure.in_cluster(foundation.namespace)).keys
     return Host(
         plan=plan,
         infrastructure=infrastructure,
         namespace=foundation.namespace,
-        server_args=ServerArgs(
-            volumes=make_volumes(plan, args.kept, infrastructure, foundation),
-            scratch_class=foundation.scratch_class,
-            ingress=plan.ingress,
-            ingress_controller=controller,
-        ),
+        server_args=server_args,
         buckets={bucket.name: infrastructure.make_bucket(bucket.name) for bucket in buckets},
         databases={facts.declared.name: infrastructure.make_database(facts) for facts in databases},
         secrets=args.secrets,
         passwords=logins.passwords,
+        sign_on_keys=sign_on_keys,
         job_needs=logins.job_needs,
         load_balancer_name=load_balancer_name,
     )

@@ -43,6 +43,7 @@ def images(kubernetes: str) -> dict[str, str]:
         "gpuTask": task,
         "kueue": f"registry.k8s.io/kueue/kueue:v{CHARTS['kueue'][1]}",
         "nvidiaDevicePlugin": "nvcr.io/nvidia/k8s-device-plugin:v0.20.0",
+        "oauth2Proxy": "quay.io/oauth2-proxy/oauth2-proxy:v7.15.6",
         "python": PYTHON_IMAGE,
         "restic": "docker.io/restic/restic:0.18.1",
         "traefik": "docker.io/library/traefik:v3.7.11",

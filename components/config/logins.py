@@ -1,14 +1,16 @@
 """The settings under `users`, and the credentials that tasks need: for git, for image registries, and as variables."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from .problems import BadValueError
 from .registries import RegistryHost
-from .values import PORTS, Model, Name, Text, default_in_words, matching
+from .values import PORTS, Model, Name, OneOrMore, Text, default_in_words, matching
 
 _MAX_LINE_LENGTH = 100
+EMAIL_ADDRESS = re.compile(r"[\w.+'-]{1,64}@[A-Za-z0-9-]{1,63}(\.[A-Za-z0-9-]{1,63}){1,8}", re.ASCII)
 
 _check_git_host = matching(
     r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?(:[1-9]\d{0,4})?",
@@ -36,6 +38,12 @@ def _check_short_line(text: str) -> str:
     return text
 
 
+def _normalize_email(address: str) -> str:
+    if not EMAIL_ADDRESS.fullmatch(address):
+        raise BadValueError("The value is not an e-mail address.", fix="write it like researcher@example.edu.")
+    return address.lower()
+
+
 def _normalize_git_host(address: str) -> str:
     host = address.lower().removeprefix("https://").removesuffix("/").removesuffix(":443").removesuffix(".")
     if int(_check_git_host(host).partition(":")[2] or 443) not in PORTS:
@@ -44,6 +52,7 @@ def _normalize_git_host(address: str) -> str:
 
 
 Line = Annotated[Text, AfterValidator(_check_short_line)]
+Email = Annotated[Text, AfterValidator(_normalize_email)]
 Username = Annotated[Text, AfterValidator(_check_username), AfterValidator(_check_short_line)]
 
 
@@ -52,6 +61,17 @@ class UserConfig(Model):
         default=None,
         description="The person's display name, for services that show one.",
         json_schema_extra=default_in_words("the user name"),
+    )
+    email: Email | None = Field(
+        default=None,
+        description="The e-mail address by which single sign-on knows the person.",
+        json_schema_extra=default_in_words("the user name, if that is an e-mail address"),
+    )
+    teams: Annotated[tuple[Name, ...], OneOrMore] = Field(
+        default=(),
+        description="The teams whose queues the person may use, and whose tasks, experiments and models the person "
+        "may change.",
+        json_schema_extra=default_in_words("the stack's only team, or none if the stack has several"),
     )
 
 

@@ -16,6 +16,7 @@ from .places import Place, PlaceNames, parse_places
 from .prices import PricesConfig
 from .problems import BadValueError
 from .registries import Mirror, UpstreamRegistry
+from .sign_on import SignOnConfig
 from .teams import DefaultQueuesConfig, QueueConfig, TeamConfig
 from .values import (
     Cores,
@@ -233,8 +234,13 @@ class StackConfig(Model):
     )
     users: Annotated[dict[Username, UserConfig], NamesOrMap] = Field(
         default_factory=dict,
-        description="The people who log in to the services, keyed by user name or e-mail address. Each gets a "
-        "password, which is in the stack's `users` output.",
+        description="The people who log in to the services, keyed by user name or e-mail address. Without "
+        "`signOn`, each gets a password, which is in the stack's `users` output.",
+    )
+    sign_on: SignOnConfig | None = Field(
+        default=None,
+        description="Single sign-on: people log in through the lab's identity provider, instead of with passwords. "
+        "This needs `ingress.domain` and TLS.",
     )
     queues: Annotated[dict[Name, QueueConfig], NamesOrMap] | None = Field(
         default=None,

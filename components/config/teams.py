@@ -113,6 +113,11 @@ class TeamConfig(CredentialsConfig):
     members: Principals = Field(
         default=(), description="The ARNs of the IAM roles and users that may use the team's namespace."
     )
+    keys_version: Annotated[Positive, Field(le=100)] = Field(
+        default=1,
+        description="Raise this number to replace the keys and passwords with which the team's jobs log in to the "
+        "services. Jobs that are running lose their logins.",
+    )
     datasets: Annotated[tuple[S3Location, ...], OneOrMore] = Field(
         default=(), description="The S3 data that the team's jobs may read, each as `bucket` or `bucket/prefix`."
     )

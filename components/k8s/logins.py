@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pulumi
@@ -20,14 +20,19 @@ _REGISTRY_KEYS = {"docker.io": "https://index.docker.io/v1/"}
 
 
 class Passwords(KubernetesComponent):
-    """One generated password for each account. A person has the same password in every service."""
+    """One generated password for each account. A person has the same password in every service.
+
+    `keepers` has the accounts. A change to an account's value there replaces the account's password.
+    """
 
     TYPE = "ml-platform:k8s:Passwords"
 
-    def __init__(self, name: str, accounts: Iterable[str], opts: pulumi.ResourceOptions) -> None:
+    def __init__(
+        self, name: str, keepers: Mapping[str, Mapping[str, str] | None], opts: pulumi.ResourceOptions
+    ) -> None:
         super().__init__(name, opts)
         self.by_account: dict[str, random.RandomPassword] = {
-            account: self.password(account, 24) for account in accounts
+            account: self.password(account, 24, account_keepers) for account, account_keepers in keepers.items()
         }
         self.register_outputs({})
 

@@ -3,9 +3,10 @@
 from ..config.values import Json
 from ..manifests import builders
 from ..manifests.names import SERVERS_NAMESPACE
-from ..plan.ingress import IngressPlan, Site
+from ..plan.ingress import SIGN_ON_SERVER, IngressPlan, Site
 
 _TRAEFIK_API = "traefik.io/v1alpha1"
+_MIDDLEWARES = "traefik.ingress.kubernetes.io/router.middlewares"
 
 
 def host_route(site: Site, ingress: IngressPlan) -> Json:
@@ -23,18 +24,42 @@ def host_route(site: Site, ingress: IngressPlan) -> Json:
         # By default ingress-nginx refuses an upload of over 1 MB.
         annotations["nginx.ingress.kubernetes.io/proxy-body-size"] = "0"
     manifest = builders.manifest("networking.k8s.io/v1", "Ingress", site.name, SERVERS_NAMESPACE, spec=spec)
-    return builders.annotated(manifest, annotations | site.annotations)
+    annotations |= site.annotations
+    if own := [f"{SERVERS_NAMESPACE}-{item['metadata']['name']}@kubernetescrd" for item in middlewares(site)]:
+        # The user's middlewares come first, so that a list of allowed addresses also covers the login.
+        annotations[_MIDDLEWARES] = ",".join(filter(None, [annotations.get(_MIDDLEWARES), *own]))
+    return builders.annotated(manifest, annotations)
 
 
-def prefix_middlewares(site: Site) -> list[Json]:
-    """In the order in which they apply. A page loads its files by relative paths, so it needs the final slash."""
+def middlewares(site: Site) -> list[Json]:
+    """Traefik's Middlewares for a site, in the order in which they apply."""
     prefix = site.path_prefix
-    add_slash = {"redirectRegex": {"regex": rf"^https?://[^/]+{prefix}(\?.*)?$", "replacement": f"{prefix}/"}}
-    strip = {"stripPrefix": {"prefixes": [prefix]}}
+    specs: dict[str, Json] = {}
+    strips_prefix = prefix and not site.keeps_prefix
+    if strips_prefix:
+        # A page loads its files by relative paths, so it needs the final slash.
+        redirect = {"regex": rf"^https?://[^/]+{prefix}(\?.*)?$", "replacement": f"{prefix}/"}
+        specs["add-slash"] = {"redirectRegex": redirect}
+    if site.signs_on:
+        specs["sign-on"] = {"forwardAuth": _ask_sign_on_server(site)}
+    if strips_prefix:
+        specs["strip"] = {"stripPrefix": {"prefixes": [prefix]}}
     return [
-        builders.manifest(_TRAEFIK_API, "Middleware", f"{site.name}-add-slash", SERVERS_NAMESPACE, spec=add_slash),
-        builders.manifest(_TRAEFIK_API, "Middleware", f"{site.name}-strip", SERVERS_NAMESPACE, spec=strip),
+        builders.manifest(_TRAEFIK_API, "Middleware", f"{site.name}-{purpose}", SERVERS_NAMESPACE, spec=spec)
+        for purpose, spec in specs.items()
     ]
+
+
+def _ask_sign_on_server(site: Site) -> Json:
+    return {
+        "address": f"{SIGN_ON_SERVER.url}/check/{site.name}",
+        "authRequestHeaders": ["Accept", "Authorization", "Cookie"],
+        "authResponseHeaders": ["Authorization"],
+        # oauth2-proxy renews its cookie every few minutes, and splits a long cookie into numbered parts.
+        "addAuthCookiesToResponse": ["_oauth2_proxy", *(f"_oauth2_proxy_{part}" for part in range(4))],
+        "trustForwardHeader": False,
+        "maxResponseBodySize": 65536,
+    }
 
 
 def prefix_route(site: Site, ingress: IngressPlan) -> Json:
@@ -47,7 +72,7 @@ def prefix_route(site: Site, ingress: IngressPlan) -> Json:
     route = {
         "kind": "Rule",
         "match": match,
-        "middlewares": [{"name": middleware["metadata"]["name"]} for middleware in prefix_middlewares(site)],
+        "middlewares": [{"name": middleware["metadata"]["name"]} for middleware in middlewares(site)],
         "services": [{"name": site.server.name, "port": site.server.port}],
     }
     spec: Json = {"entryPoints": [ingress.entry_point], "routes": [route]}

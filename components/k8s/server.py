@@ -65,11 +65,9 @@ class ServerComponent(KubernetesComponent):
 
     def _add_route(self, site: Site, ingress: IngressPlan, service: Object) -> None:
         controller = self._server_args.ingress_controller
-        if site.path_prefix:
-            middlewares = [self.add(middleware, controller) for middleware in routes.prefix_middlewares(site)]
-            self.add(routes.prefix_route(site, ingress), service, *middlewares)
-        else:
-            self.add(routes.host_route(site, ingress), service, controller)
+        middlewares = [self.add(middleware, controller) for middleware in routes.middlewares(site)]
+        route = routes.prefix_route(site, ingress) if site.path_prefix else routes.host_route(site, ingress)
+        self.add(route, service, *(middlewares or [controller]))
 
 
 class DeclaredService(ServerComponent):

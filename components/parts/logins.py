@@ -17,6 +17,7 @@ from .teams import TeamResources
 @dataclass(frozen=True, kw_only=True)
 class Logins:
     user_passwords: dict[str, pulumi.Output[str]]
+    """For the output `users`. Empty with single sign-on."""
     passwords: dict[str, random.RandomPassword]
     """Of the users, and of the account of each namespace that runs jobs."""
     job_needs: dict[str, list[pulumi.Resource]]
@@ -32,9 +33,12 @@ def make_logins(
     secrets: Mapping[str, pulumi.Input[str]],
 ) -> Logins:
     job_logins = [service.job_login for service in plan.declared.enabled_in(plan.stack) if service.job_login]
-    users = sorted(plan.stack.users) if plan.ingress else []
-    accounts = [identity.account for identity in plan.identities.values()] if job_logins else []
-    passwords = Passwords("logins", [*users, *accounts], parent.child()).by_account
+    users = list(plan.people) if plan.ingress else []
+    # The servers need a password for every account. With single sign-on, each person gets a new, secret one.
+    keepers = dict.fromkeys(users, {"login": "single sign-on"} if plan.stack.sign_on else None)
+    for identity in plan.identities.values() if job_logins else []:
+        keepers[identity.account] = {"version": str(identity.keys_version)} if identity.keys_version > 1 else None
+    passwords = Passwords("logins", keepers, parent.child()).by_account
 
     job_needs = {team.namespace: list(team.ready) for team in teams.values()}
     for service in plan.services.values():
@@ -51,6 +55,5 @@ def make_logins(
         )
         task_secrets = TaskSecrets(identity.account, secrets_args, infrastructure.in_cluster(*job_needs[namespace]))
         job_needs[namespace] += task_secrets.ready
-    return Logins(
-        user_passwords={name: passwords[name].result for name in users}, passwords=passwords, job_needs=job_needs
-    )
+    user_passwords = {} if plan.stack.sign_on else {name: passwords[name].result for name in users}
+    return Logins(user_passwords=user_passwords, passwords=passwords, job_needs=job_needs)

@@ -18,6 +18,7 @@ from .cluster.control_plane import ClusterPlan
 from .declarations import Server
 from .ingress import IngressPlan, Site
 from .nodes.groups import Group
+from .people import Person
 from .pods import Pods
 from .scheduling.job_pod import Variables
 from .scheduling.logins import TaskIdentity
@@ -34,6 +35,8 @@ class Context:
     cluster: ClusterPlan
     groups: Mapping[str, Group]
     teams: Mapping[str, TeamPlan]
+    people: Mapping[str, Person]
+    """By user name."""
     team_identities: Mapping[str, TaskIdentity]
     """By namespace."""
     ingress: IngressPlan | None

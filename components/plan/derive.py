@@ -28,6 +28,7 @@ from .nodes.eks_nodes import EksGroup, plan_eks_group
 from .nodes.existing_groups import ExistingAsg, plan_existing_groups
 from .nodes.groups import Group, plan_groups
 from .nodes.system_fit import nodes_needed
+from .people import plan_people
 from .pods import Pods
 from .scheduling import capacity_controller, kueue, scaling
 from .scheduling.logins import check_identity, check_users, team_identities
@@ -89,6 +90,7 @@ def derive_plan(
         eks_groups=nodes.eks_groups,
         existing_asgs=nodes.existing_asgs,
         teams=dict(context.teams),
+        people=context.people,
         identities=identities,
         flavors=flavors,
         autoscaler=scaling.autoscaler(stack, cluster, pods, nodes.existing_asgs) if stack.brings_autoscaler else None,
@@ -98,6 +100,7 @@ def derive_plan(
         kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods),
         ingress=ingress,
         traefik=traefik,
+        sign_on_workloads=_plan_sign_on(declared, context),
         declared=declared,
         services=services,
         backups=plan_backups(stack, cluster, service_workloads, pods),
@@ -184,6 +187,7 @@ def _plan_context(
         cluster=cluster,
         groups=groups,
         teams=teams,
+        people=plan_people(stack, teams, problems),
         team_identities=identities,
         ingress=plan_ingress(stack, routes, problems),
         job_variables={name: value for service in enabled for name, value in service.job_variables.items()},
@@ -203,6 +207,15 @@ def _plan_services(declared: Services, context: Context) -> Mapping[str, Service
         _require_declared(service, plan)
         existing.check_storage(context.stack, plan.buckets, plan.databases, context.problems)
     return plans
+
+
+def _plan_sign_on(declared: Services, context: Context) -> list[Workload]:
+    if not (context.stack.sign_on and context.ingress and context.ingress.sign_on):
+        return []
+    # Imported here, so that `check` is not slowed down for a stack that has no single sign-on.
+    from .sign_on import plan_sign_on
+
+    return plan_sign_on(context.stack.sign_on, declared, context)
 
 
 def _refuse_settings_of(disabled: AnyService, context: Context) -> None:

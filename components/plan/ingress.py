@@ -1,7 +1,7 @@
 """The addresses at which people reach the services, and where TLS ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic.alias_generators import to_camel
@@ -14,6 +14,10 @@ from .declarations import Server
 
 NODE_PORTS = {"web": 30080, "websecure": 30443}
 _PRIVATE_RANGES = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
+
+# The sign-on server's image is chosen when the server is planned.
+SIGN_ON_SERVER = Server(name="sign-on", setting=("signOn",), image="python", port=8080)
+OAUTH2_PROXY = Server(name="oauth2-proxy", setting=("signOn",), image="oauth2Proxy", port=4180)
 
 Tls = Literal["none", "traefik", "load-balancer"]
 
@@ -33,6 +37,12 @@ class Route:
     """Takes the place of `ingress.domain` in a stack that has none. Browsers resolve it to the tunnel's end."""
     path_prefix: str = ""
     """Serves the route at this path of the domain itself, if the ingress controller is the stack's Traefik."""
+    keeps_prefix: bool = False
+    """The server expects the prefix in each request's path. Such a route is not in the output `addresses`."""
+    signs_on: bool = False
+    """In a stack with single sign-on, a browser's requests reach the server with a token that names the person."""
+    token_days: int = 0
+    """`ml-platform login` gives the person a token for this many days. With 0, the token lasts a few minutes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +59,27 @@ class Site:
     address: str
     tls_secret: str | None
     annotations: dict[str, str]
+    keeps_prefix: bool
+    signs_on: bool
+    """False for every site of a stack that has no single sign-on."""
+    token_days: int
+
+    @property
+    def key(self) -> str:
+        """The site's key in the output `addresses`."""
+        return to_camel(self.name.replace("-", "_"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignOnAddresses:
+    home: str
+    """The page that says who is signed in, and links to the services."""
+    callback_url: str
+    """Where the identity provider sends a person back to."""
+
+    @property
+    def sign_out_url(self) -> str:
+        return f"{self.home}sign-out"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +94,7 @@ class IngressPlan:
     allowed_cidrs: tuple[str, ...]
     existing_class: str | None
     """The class of an existing cluster's own ingress controller. With one, the stack installs no Traefik."""
+    sign_on: SignOnAddresses | None
 
     @property
     def entry_point(self) -> str:
@@ -70,7 +102,7 @@ class IngressPlan:
 
     @property
     def addresses(self) -> dict[str, str]:
-        return {to_camel(site.name.replace("-", "_")): site.address for site in self.sites}
+        return {site.key: site.address for site in self.sites if not site.keeps_prefix}
 
 
 def plan_ingress(stack: StackConfig, routes: Sequence[Route], problems: Problems) -> IngressPlan | None:
@@ -78,23 +110,73 @@ def plan_ingress(stack: StackConfig, routes: Sequence[Route], problems: Problems
         if stack.ingress.model_fields_set - {"tunnel_port"}:
             message = "No service with an address is enabled, so there is nothing to serve."
             problems.warn(("ingress",), message, fix="remove `ingress`.")
+        if stack.sign_on:
+            message = "No service with an address is enabled, so there is nothing to sign in to."
+            problems.warn(("signOn",), message, fix="remove `signOn`.")
         return None
 
     controller = stack.existing_cluster.ingress if stack.existing_cluster else None
     has_host_names = bool(stack.ingress.domain) or any(route.config.host for route in routes)
     tls = _where_tls_ends(stack, routes)
     tunnel_port = None if has_host_names else stack.ingress.tunnel_port
+    sign_on = _plan_sign_on_addresses(stack, tls, problems)
+    if sign_on:
+        routes = [*routes, _sign_on_route(SIGN_ON_SERVER, "/sign-on"), _sign_on_route(OAUTH2_PROXY, "/oauth2")]
+    else:
+        routes = [replace(route, signs_on=False) for route in routes]
     ingress = IngressPlan(
         tls=tls,
         tunnel_port=tunnel_port,
         sites=[_site(route, routes, stack, tls, tunnel_port, problems) for route in routes],
         allowed_cidrs=_allowed_cidrs(stack),
         existing_class=controller.class_name if controller else None,
+        sign_on=sign_on,
     )
     _check_hosts(ingress, stack, problems)
     _check_certificates(ingress, stack, problems)
     _check_passwords_are_encrypted(ingress, stack, problems)
     return ingress
+
+
+def _plan_sign_on_addresses(stack: StackConfig, tls: Tls, problems: Problems) -> SignOnAddresses | None:
+    if not stack.sign_on:
+        return None
+    domain = stack.ingress.domain
+    if stack.existing_cluster and stack.existing_cluster.ingress:
+        problems.error(
+            ("signOn",),
+            "Single sign-on needs the stack's own Traefik, and `existingCluster.ingress` names another controller.",
+            fix="remove existingCluster.ingress, so that the stack installs Traefik, or remove `signOn`.",
+        )
+    elif not domain:
+        problems.error(
+            ("signOn",),
+            "Single sign-on needs a domain, because the identity provider sends people back to a fixed address.",
+            fix="set ingress.domain with a certificate, or remove `signOn` to use passwords.",
+            follows_from=("ingress",),
+        )
+    elif tls == "none":
+        problems.error(
+            ("signOn",),
+            "Single sign-on needs TLS, or else each person's session cookie would cross the network in clear.",
+            fix=f"{_how_to_give_a_certificate(stack)}.",
+            follows_from=("ingress",),
+        )
+    else:
+        return SignOnAddresses(home=f"https://{domain}/sign-on/", callback_url=f"https://{domain}/oauth2/callback")
+    return None
+
+
+def _sign_on_route(server: Server, path_prefix: str) -> Route:
+    return Route(
+        name=server.name,
+        server=server,
+        config=RouteConfig(),
+        setting=("ingress",),
+        subdomain=server.name,
+        path_prefix=path_prefix,
+        keeps_prefix=server == OAUTH2_PROXY,
+    )
 
 
 def _where_tls_ends(stack: StackConfig, routes: Sequence[Route]) -> Tls:
@@ -131,6 +213,9 @@ def _site(
         address=f"{origin}{path_prefix}/" if route.path_prefix else origin,
         tls_secret=route.config.tls_secret_name or stack.ingress.tls_secret_name,
         annotations=stack.ingress.annotations | route.config.annotations,
+        keeps_prefix=route.keeps_prefix,
+        signs_on=route.signs_on,
+        token_days=route.token_days,
     )
 
 

@@ -60,6 +60,8 @@ class Service(Generic[ConfigT, PlanT]):
     databases: Sequence[Database] = ()
     routes: Callable[[ConfigT], Sequence[Route]] | None = None
     """Asked before any service is planned, so that each plan can use the final addresses."""
+    flask_image: str | None = None
+    """A key of `images` whose image has Flask, gunicorn, PyJWT and Requests. The sign-on server can run in it."""
     job_variables: Variables = field(default_factory=dict)
     job_login: JobLogin | None = None
     top_level_settings: Sequence[str] = ()

@@ -15,6 +15,7 @@ from .ingress import IngressPlan
 from .nodes.eks_nodes import EksGroup
 from .nodes.existing_groups import ExistingAsg
 from .nodes.groups import Group
+from .people import Person
 from .pods import Pods
 from .scheduling.job_pod import Variables
 from .scheduling.kueue import Flavor
@@ -40,6 +41,8 @@ class Plan:
     existing_asgs: Sequence[ExistingAsg]
     """Empty for a cluster of the stack's own."""
     teams: dict[str, TeamPlan]
+    people: Mapping[str, Person]
+    """By user name."""
     identities: dict[str, TaskIdentity]
     """For each namespace that runs jobs."""
     flavors: dict[str, Flavor]
@@ -50,6 +53,8 @@ class Plan:
     kueue: Release | None
     ingress: IngressPlan | None
     traefik: Release | None
+    sign_on_workloads: Sequence[Workload]
+    """Empty without single sign-on."""
     declared: Services
     """Every service, including those that are switched off."""
     services: Mapping[str, ServicePlan]
@@ -76,14 +81,14 @@ class Plan:
     @property
     def servers(self) -> list[Workload]:
         """Everything that runs in the servers' namespace, the backups' jobs included."""
-        return [*self.service_workloads, *(self.backups.workloads if self.backups else [])]
+        return [*self.service_workloads, *self.sign_on_workloads, *(self.backups.workloads if self.backups else [])]
 
     @property
     def system_workloads(self) -> list[Workload]:
         """Every Deployment that belongs on the system group."""
         charts = [release.workload for release in (self.kueue, self.traefik) if release]
         controllers = [workload for workload in (self.autoscaler, self.capacity_controller) if workload]
-        return [*controllers, *charts, *self.service_workloads]
+        return [*controllers, *charts, *self.service_workloads, *self.sign_on_workloads]
 
     @property
     def daemon_sets(self) -> list[Workload]:

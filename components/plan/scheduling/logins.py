@@ -27,6 +27,9 @@ class TaskIdentity:
     path: Path
     has_bucket: bool
     """With a bucket, the namespace's jobs also have an AWS role."""
+    teams: tuple[str, ...]
+    """The teams whose rights the account has in the services."""
+    keys_version: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +53,8 @@ def team_identities(stack: StackConfig, teams: Mapping[str, TeamPlan]) -> dict[s
             credentials=team.config,
             path=team.path,
             has_bucket=stack.pods_reach_aws,
+            teams=(team.name,),
+            keys_version=team.config.keys_version,
         )
         for team in teams.values()
     }

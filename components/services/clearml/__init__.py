@@ -15,6 +15,7 @@ SERVICE = Service(
     servers=SERVERS,
     images=IMAGES,
     routes=routes,
+    flask_image="clearml",
     top_level_settings=["queues"],
     variables_that_move_data=[
         "CLEARML_MONGODB_SERVICE_CONNECTION_STRING",

@@ -38,7 +38,7 @@ class ClearmlPlan(ServicePlan):
 def plan_clearml(config: ClearmlConfig, context: Context) -> ClearmlPlan:
     _check_images(config, context)
     sites = plan_sites(context)
-    pipelines = pipelines_identity(config)
+    pipelines = pipelines_identity(config, context)
     check_identity(pipelines, context.stack, context.problems)
     queues = plan_queues(config, pipelines, sites, context)
     check_config_file_mounts(queues, context)

@@ -22,7 +22,7 @@ SERVICES_QUEUE = "services"
 _SERVICES_REQUESTS = {"cpu": "250m", "memory": "512Mi"}
 
 
-def pipelines_identity(config: ClearmlConfig) -> TaskIdentity:
+def pipelines_identity(config: ClearmlConfig, context: Context) -> TaskIdentity:
     """A pipeline's controller runs outside every quota, so that it never holds the quota that its own steps need."""
     return TaskIdentity(
         account="pipelines",
@@ -30,6 +30,8 @@ def pipelines_identity(config: ClearmlConfig) -> TaskIdentity:
         credentials=config.services_queue,
         path=("clearml", "servicesQueue"),
         has_bucket=False,
+        # Every team's controllers share the account, so with several teams it must have no team's rights.
+        teams=tuple(context.teams) if len(context.teams) == 1 else (),
     )
 
 

@@ -111,6 +111,8 @@ def routes(config: ClearmlConfig) -> list[Route]:
             setting=("clearml", "ingress", subdomain),
             subdomain=subdomain,
             tunnel_domain=_TUNNEL_DOMAIN,
+            # The SDK and the agents use the other two hosts, and cannot follow a login page.
+            signs_on=server == WEB,
         )
         for subdomain, server, route_config in (
             ("app", WEB, config.ingress.app),

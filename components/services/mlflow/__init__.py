@@ -22,6 +22,7 @@ SERVICE = Service(
     buckets=[BUCKET],
     databases=[RDS],
     routes=routes,
+    flask_image="mlflow",
     job_login=JOB_LOGIN,
     job_variables={
         "MLFLOW_TRACKING_URI": SERVER.url,

@@ -50,5 +50,7 @@ def routes(config: MlflowConfig) -> list[Route]:
         setting=("mlflow", "ingress"),
         subdomain="mlflow",
         path_prefix="/mlflow",
+        signs_on=True,
+        token_days=30,
     )
     return [route]
