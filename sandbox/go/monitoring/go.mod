@@ -10,3 +10,6 @@ require (
 )
 
 replace github.com/prometheus/alertmanager => ./alertmanager
+
+// Alertmanager asks for 1.25, whose query client promtool cannot compile against.
+replace github.com/prometheus/client_golang => github.com/prometheus/client_golang v1.24.1
