@@ -1,6 +1,7 @@
 """Reads and plans a stack file. `check` and the Pulumi program both start here, so they refuse the same things."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +41,31 @@ def settings_from_bytes(content: bytes, project: str = PROJECT) -> Json:
 
 def plan_stack(settings: Json, stack_name: str) -> Plan:
     """Raises InvalidStackError with every problem that can be found."""
+    try:
+        return _plan_as_written(settings, stack_name)
+    except InvalidStackError as invalid:
+        # Monitoring is on without a word in the stack file, so its share in an error would be hard to guess.
+        if "monitoring" not in settings:
+            _name_monitoring_as_a_cause(invalid.problems, settings, stack_name)
+        raise InvalidStackError(invalid.problems) from None
+
+
+def _name_monitoring_as_a_cause(problems: Problems, settings: Json, stack_name: str) -> None:
+    """Extends the fix of each error whose setting is accepted once monitoring is off."""
+    try:
+        _plan_as_written(settings | {"monitoring": {"enabled": False}}, stack_name)
+        still_refused = set()
+    except InvalidStackError as invalid:
+        still_refused = {error.path for error in invalid.problems.errors}
+    if () in still_refused:
+        return  # Checking stopped early, so the two lists of errors cannot be compared.
+    for index, problem in enumerate(problems):
+        if problem.severity == "error" and problem.path and problem.path not in still_refused:
+            alternative = "Or set `monitoring.enabled: false`: monitoring is on by default, and causes this error."
+            problems[index] = replace(problem, fix=f"{problem.fix} {alternative}")
+
+
+def _plan_as_written(settings: Json, stack_name: str) -> Plan:
     parsed = parse(settings, stack_model())
     found = Problems()
     plan = None

@@ -18,14 +18,16 @@ from sandbox.state import CHECKOUT, DEFAULT_DIR, Sandbox
 INTERRUPTED = 130
 
 
-def up(directory: Path, stack_file: Path, confine: bool) -> None:
+def up(directory: Path, stack_file: Path, confine: bool, monitor: bool) -> None:
     """Deploys the stack file, after starting a sandbox in `directory` if none is running there."""
     check(stack_file)
     content = read_stack_file(stack_file)
     running = lifecycle.find_running(directory)
     if running and confine and not running.confines:
         raise SandboxError(f"The sandbox in {directory} was started without --confine. Remove it with `make down`.")
-    sandbox = running or lifecycle.prepare(directory, content["config"]["aws:region"], confine)
+    if running and monitor and not running.monitors:
+        raise SandboxError(f"The sandbox in {directory} was started without --monitoring. Remove it with `make down`.")
+    sandbox = running or lifecycle.prepare(directory, content["config"]["aws:region"], confine, monitor)
     # Ctrl-C stops the sandbox, because an interrupted deploy is quicker to redo than to repair.
     with processes.stopped_on_exit(sandbox) as keep_running:
         if running:
@@ -122,10 +124,11 @@ def main() -> int:
     parser.add_argument("--dir", type=Path, default=DEFAULT_DIR, help="the state folder (default: .sandbox)")
     parser.add_argument("--file", type=Path, default=CHECKOUT / "Pulumi.dev.yaml", help="the stack file to deploy")
     parser.add_argument("--confine", action="store_true", help="start containers under bubblewrap (needs root)")
+    parser.add_argument("--monitoring", action="store_true", help="build and run Prometheus and Alertmanager")
     arguments = parser.parse_args()
     try:
         if arguments.action == "up":
-            up(arguments.dir, arguments.file, arguments.confine)
+            up(arguments.dir, arguments.file, arguments.confine, arguments.monitoring)
         else:
             existed = Sandbox.exists(arguments.dir)
             lifecycle.remove(arguments.dir)

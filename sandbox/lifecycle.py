@@ -18,21 +18,25 @@ PROCESSES = ("aws", *control_plane.PROCESSES, "nodes")
 
 
 @contextmanager
-def running(directory: Path, region: str = "us-west-2", confine: bool = False) -> Iterator[Sandbox]:
+def running(
+    directory: Path, region: str = "us-west-2", confine: bool = False, monitor: bool = False
+) -> Iterator[Sandbox]:
     """Starts an empty sandbox, and stops it when the block or this process ends. The logs stay in `directory`."""
-    sandbox = prepare(directory, region, confine)
+    sandbox = prepare(directory, region, confine, monitor)
     with processes.stopped_on_exit(sandbox):
         start(sandbox)
         yield sandbox
 
 
-def prepare(directory: Path, region: str, confine: bool = False) -> Sandbox:
+def prepare(directory: Path, region: str, confine: bool = False, monitor: bool = False) -> Sandbox:
     """Installs the tools and makes a fresh state folder, in place of any earlier sandbox there."""
     install_tools()
     remove(directory)
     sandbox = Sandbox.create(directory, region)
     if confine:
         bubblewrap.enable(sandbox)
+    if monitor:
+        sandbox.monitoring_programs.symlink_to(tools.go_bin("monitoring"))
     return sandbox
 
 

@@ -117,6 +117,15 @@ class Sandbox:
         return self.debian_root.exists()
 
     @property
+    def monitoring_programs(self) -> Path:
+        """A link to the folder with Prometheus and its companions. The link exists only if the sandbox runs them."""
+        return self.dir / "monitoring-programs"
+
+    @property
+    def monitors(self) -> bool:
+        return self.monitoring_programs.exists()
+
+    @property
     def emulator_url(self) -> str:
         return f"http://127.0.0.1:{self.emulator_port}"
 

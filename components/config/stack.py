@@ -149,7 +149,8 @@ class ClusterConfig(Model):
         "`pulumi preview` needs that access.",
     )
     daemon_set_reserve: ReserveConfig = section(
-        description="CPU and memory to keep free on every node for your own DaemonSets."
+        description="CPU and memory to keep free on every node for your own DaemonSets. Monitoring's GPU exporter uses "
+        "part of the default amounts. It comes on top of amounts that you set."
     )
     endpoint: ApiEndpointConfig = section(description="Which networks can reach the Kubernetes API.")
     audit_log: AuditLogConfig = section(

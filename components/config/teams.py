@@ -109,6 +109,12 @@ class TeamConfig(CredentialsConfig):
         "preempted job restarts.",
         json_schema_extra=default_in_words("no limit"),
     )
+    monthly_budget: Positive | None = Field(
+        default=None,
+        description="The US dollars that the team's jobs should cost in a calendar month. An alert is sent when the "
+        "team is heading past this amount. No job is stopped.",
+        json_schema_extra=default_in_words("no budget"),
+    )
     preemption: PreemptionConfig = section(description="When a waiting job of this team may stop running jobs.")
     members: Principals = Field(
         default=(), description="The ARNs of the IAM roles and users that may use the team's namespace."

@@ -87,7 +87,7 @@ class Autoscaler(KubernetesComponent):
             self.running = self._add_autoscaler(args.autoscaler, args)
         for plugin in (args.device_plugin, args.efa_plugin):
             if plugin:
-                self._add_device_plugin(plugin)
+                self.add(workloads.daemon_set(plugin))
         self.register_outputs({})
 
     def _add_autoscaler(self, workload: Workload, args: AutoscalerArgs) -> Object:
@@ -103,12 +103,6 @@ class Autoscaler(KubernetesComponent):
         node_settings = [[pool.node_group, pool.asg_tags] for group in args.groups for pool in group.pools]
         node_settings += [[asg.tags] for asg in args.described]
         return self.deploy(workload, self.crd, priorities, *account, *args.needs, restart_on=node_settings)
-
-    def _add_device_plugin(self, plugin: Workload) -> None:
-        spec = {"selector": {"matchLabels": plugin.selector}, "template": plugin.pod}
-        daemon_set = builders.manifest("apps/v1", "DaemonSet", plugin.name, plugin.namespace, spec=spec)
-        # Do not wait for the pods: the cluster may have no GPU node yet, or only one that is being replaced.
-        self.add(builders.annotated(daemon_set, {"pulumi.com/skipAwait": "true"}))
 
 
 def _build_expander_priorities(groups: Sequence[EksGroup]) -> Json:

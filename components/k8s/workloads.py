@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..config.values import Json
-from ..manifests.builders import manifest
+from ..manifests.builders import annotated, manifest
 from ..manifests.names import NAME_LABEL, SERVERS_NAMESPACE
 from ..plan.declarations import Server
 from ..plan.workloads import Workload
@@ -22,6 +22,13 @@ def deployment(workload: Workload, pod: Json) -> Json:
         # Not Recreate: an edit can pin a live Deployment, and Kubernetes refuses to change one to that strategy.
         spec["strategy"] = {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}
     return manifest("apps/v1", "Deployment", workload.name, workload.namespace, spec=spec)
+
+
+def daemon_set(workload: Workload) -> Json:
+    spec = {"selector": {"matchLabels": workload.selector}, "template": workload.pod}
+    # Do not wait for the pods: the cluster may have no GPU node yet, or only one that is being replaced.
+    no_wait = {"pulumi.com/skipAwait": "true"}
+    return annotated(manifest("apps/v1", "DaemonSet", workload.name, workload.namespace, spec=spec), no_wait)
 
 
 def service(server: Server, other_port: int | None) -> Json:

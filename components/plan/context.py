@@ -42,6 +42,8 @@ class Context:
     ingress: IngressPlan | None
     job_variables: Variables
     """What the enabled services give to every job's pod."""
+    gpu_agents: Mapping[str, Workload]
+    """Each service's `gpu_agent`, placed on the GPU nodes, by the service's key. Empty if no group has GPUs."""
     pods: Pods
     problems: Problems
 

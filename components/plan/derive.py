@@ -9,7 +9,7 @@ from ..config.problems import Problems
 from ..config.stack import StackConfig
 from ..config.values import Json
 from ..manifests import pod_spec
-from ..manifests.requests import pod_requests
+from ..manifests.requests import pod_requests, total
 from . import charts
 from .aws_limits import check_stack_limits
 from .backups import plan_backups
@@ -21,6 +21,7 @@ from .cluster.addresses import fit_into_subnets
 from .cluster.control_plane import ClusterPlan, plan_cluster
 from .context import Context
 from .filesystems import check_filesystems
+from .guest_routes import place_guests
 from .images import plan_images
 from .ingress import plan_ingress
 from .nodes.efa_plugin import efa_plugin
@@ -50,6 +51,7 @@ class _Nodes:
     existing_asgs: list[ExistingAsg]
     device_plugin: Workload | None
     efa_plugin: Workload | None
+    gpu_agents: dict[str, Workload]
 
 
 def derive_plan(
@@ -63,13 +65,13 @@ def derive_plan(
 
     # The device plugins take their share of each node, so they are planned before the groups.
     pods = _plan_pods(stack, cluster, declared, problems)
-    nodes = _plan_nodes(stack, cluster, pods, problems)
+    nodes = _plan_nodes(stack, cluster, pods, declared.enabled_in(stack))
     pods = replace(pods, system=nodes.system)
     # Only AWS knows how large the subnets of an existing VPC are.
     if not stack.network.vpc_id:
         cluster = fit_into_subnets(cluster, nodes.groups.values(), problems)
 
-    context = _plan_context(stack, cluster, nodes.groups, pods, declared.enabled_in(stack))
+    context = _plan_context(stack, cluster, nodes, pods, declared.enabled_in(stack))
     services = _plan_services(declared, context)
     identities = dict(context.team_identities)
     for service in services.values():
@@ -137,17 +139,23 @@ def _plan_pods(stack: StackConfig, cluster: ClusterPlan, declared: Services, pro
     )
 
 
-def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, problems: Problems) -> _Nodes:
+def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, enabled: list[AnyService]) -> _Nodes:
+    problems = pods.problems
+    agents = {
+        service.key: service.gpu_agent(service.config_in(stack), pods) for service in enabled if service.gpu_agent
+    }
+    agent_requests = total(pod_requests(agent.pod["spec"]) for agent in agents.values())
     gpu_daemon = scaling.device_plugin(pods)
     efa_daemon = efa_plugin(stack, pods, problems)
     efa_requests = pod_requests(efa_daemon.pod["spec"]) if efa_daemon else None
-    groups = plan_groups(stack, cluster, pod_requests(gpu_daemon.pod["spec"]), problems, efa_requests)
+    groups = plan_groups(stack, cluster, pod_requests(gpu_daemon.pod["spec"]), problems, efa_requests, agent_requests)
     gpu_groups = [group for group in groups.values() if group.gpus]
 
     eks_groups, existing_asgs = [], []
     if stack.existing_cluster:
         existing_asgs = plan_existing_groups(stack, groups, problems)
         gpu_daemon = scaling.on_nodes_of(gpu_groups, gpu_daemon)
+        agents = {key: scaling.on_nodes_of(gpu_groups, agent) for key, agent in agents.items()}
         if efa_daemon:
             efa_daemon = scaling.on_nodes_of([group for group in groups.values() if group.config.efa], efa_daemon)
     else:
@@ -163,13 +171,14 @@ def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, problems: 
         existing_asgs=existing_asgs,
         device_plugin=gpu_daemon if needs_gpu_daemon and not stack.has("nvidiaDevicePlugin") else None,
         efa_plugin=None if stack.has("efaDevicePlugin") else efa_daemon,
+        gpu_agents=agents if gpu_groups else {},
     )
 
 
 def _plan_context(
-    stack: StackConfig, cluster: ClusterPlan, groups: dict[str, Group], pods: Pods, enabled: list[AnyService]
+    stack: StackConfig, cluster: ClusterPlan, nodes: _Nodes, pods: Pods, enabled: list[AnyService]
 ) -> Context:
-    problems = pods.problems
+    groups, problems = nodes.groups, pods.problems
     teams = plan_teams(stack, groups, kueue.priorities(stack), problems)
     check_filesystems(stack, teams, problems)
     check_team_policies(stack, cluster, problems)
@@ -181,6 +190,9 @@ def _plan_context(
         check_identity(identity, stack, problems)
 
     routes = [route for service in enabled if service.routes for route in service.routes(service.config_in(stack))]
+    for service in enabled:
+        if service.guest_routes:
+            routes += place_guests(service.guest_routes(service.config_in(stack)), routes, stack, problems)
     check_users(stack, problems, has_servers=bool(routes))
     return Context(
         stack=stack,
@@ -191,6 +203,7 @@ def _plan_context(
         team_identities=identities,
         ingress=plan_ingress(stack, routes, problems),
         job_variables={name: value for service in enabled for name, value in service.job_variables.items()},
+        gpu_agents=nodes.gpu_agents,
         pods=pods,
         problems=problems,
     )

@@ -28,12 +28,12 @@ class Pods:
         """Reads the `podSpec` of the section `owner`."""
         return pod_spec.read(written, (*owner, "podSpec"), self.problems)
 
-    def daemon(self, pod: Json, image: str) -> Json:
+    def daemon(self, pod: Json, image: str, *levels: Fragment) -> Json:
         # A device plugin must be the node's own root, which root in a user namespace is not.
         fragment = self.stack_level.without_placement().without("hostUsers")
         if pod["spec"].get("hostNetwork"):
             fragment = fragment.without("hostNetwork")
-        return pod_spec.apply(pod, [fragment], f"images.{image}", self.problems)
+        return pod_spec.apply(pod, [fragment, *levels], f"images.{image}", self.problems)
 
     def server(
         self,

@@ -13,6 +13,7 @@ from .change import Change
 from .context import Context
 from .declarations import Bucket, Data, Database, DatabaseFacts, Server
 from .ingress import Route
+from .pods import Pods
 from .safety.uses import ServerObjects, volume_of
 from .scheduling.job_pod import Variables
 from .scheduling.logins import JobLogin, TaskIdentity
@@ -25,6 +26,7 @@ class ServicePlan:
     """What a service runs and stores under one stack file. A service may subclass this for its own component."""
 
     workloads: Sequence[Workload]
+    daemon_sets: Sequence[Workload] = ()
     buckets: Sequence[Bucket] = ()
     databases: Sequence[DatabaseFacts] = ()
     persistent_volumes: Sequence[Json] = ()
@@ -62,6 +64,10 @@ class Service(Generic[ConfigT, PlanT]):
     """Asked before any service is planned, so that each plan can use the final addresses."""
     flask_image: str | None = None
     """A key of `images` whose image has Flask, gunicorn, PyJWT and Requests. The sign-on server can run in it."""
+    guest_routes: Callable[[ConfigT], Sequence[Route]] | None = None
+    """Routes that share another route's host unless they name their own. In a stack with no other, they get no site."""
+    gpu_agent: Callable[[ConfigT, Pods], Workload] | None = None
+    """A DaemonSet for the GPU nodes. It takes room on them, so it is planned first, and `Context` hands it back."""
     job_variables: Variables = field(default_factory=dict)
     job_login: JobLogin | None = None
     top_level_settings: Sequence[str] = ()

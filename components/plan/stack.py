@@ -92,7 +92,8 @@ class Plan:
 
     @property
     def daemon_sets(self) -> list[Workload]:
-        return [workload for workload in (self.device_plugin, self.efa_plugin) if workload]
+        plugins = [workload for workload in (self.device_plugin, self.efa_plugin) if workload]
+        return [*plugins, *(workload for service in self.services.values() for workload in service.daemon_sets)]
 
     @property
     def namespaces(self) -> frozenset[str]:

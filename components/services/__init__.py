@@ -4,6 +4,6 @@ from importlib import import_module
 
 from ..plan.service import Services
 
-_FOLDERS = ("clearml", "mlflow")
+_FOLDERS = ("clearml", "mlflow", "monitoring")
 
 SERVICES = Services(tuple(import_module(f"{__name__}.{folder}").SERVICE for folder in _FOLDERS))

@@ -23,24 +23,30 @@ from .loop import Autoscaler
 log = logging.getLogger(__name__)
 
 
-class HealthCheck(BaseHTTPRequestHandler):
-    def do_GET(self) -> None:
-        self.send_response(HTTPStatus.OK if self.path == "/health-check" else HTTPStatus.NOT_FOUND)
-        self.end_headers()
+def serve(cloud: Cloud, flags: Flags) -> None:
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(HTTPStatus.OK if self.path in ("/health-check", "/metrics") else HTTPStatus.NOT_FOUND)
+            self.send_header("Content-Type", "text/plain; version=0.0.4")
+            self.end_headers()
+            if self.path == "/metrics" and flags.emit_per_nodegroup_metrics:
+                self.wfile.write(status.format_metrics(list(cloud.groups.values())).encode())
 
-    def log_message(self, *_: object) -> None:
-        """Logs nothing, because the probes' requests would fill the log."""
+        def log_message(self, *_: object) -> None:
+            """Logs nothing, because the probes' requests would fill the log."""
+
+    server = ThreadingHTTPServer(("127.0.0.1", int(flags.address.rpartition(":")[2])), Handler)
+    Thread(target=server.serve_forever, daemon=True).start()
 
 
 def run(sandbox: Sandbox, flags: Flags) -> None:
-    server = ThreadingHTTPServer(("127.0.0.1", int(flags.address.rpartition(":")[2])), HealthCheck)
-    Thread(target=server.serve_forever, daemon=True).start()
+    cloud = Cloud(sandbox.aws("autoscaling"), sandbox.aws("ec2"), sandbox.aws("eks"), flags)
+    serve(cloud, flags)
     cluster = Cluster(Path(flags.kubeconfig), flags.namespace)
     while missing := cluster.missing_rights(flags.enable_provisioning_requests):
         log.error("Scaling nothing until the ServiceAccount may %s", ", ".join(missing))
         time.sleep(5)
 
-    cloud = Cloud(sandbox.aws("autoscaling"), sandbox.aws("ec2"), sandbox.aws("eks"), flags)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
         loop_for_ever(Autoscaler(cluster, cloud, flags), flags)

@@ -28,6 +28,7 @@ class Flags:
     expander: str = "least-waste"
     enable_provisioning_requests: bool = False
     write_status_configmap: bool = True
+    emit_per_nodegroup_metrics: bool = False
     frequent_loops_enabled: bool = True
     scan_interval: float = 10
     provisioning_request_initial_backoff_time: float = 60

@@ -45,6 +45,15 @@ def write(cluster: Cluster, groups: Iterable[Group]) -> None:
         cluster.call("POST", path, config_map)
 
 
+def format_metrics(groups: Iterable[Group]) -> str:
+    """The one metric that the platform reads (processors/status/metrics_autoscaling_status_processor.go)."""
+    lines = []
+    for group in groups:
+        labels = f'node_group="{group.name}",reason="{group.backoff.code if group.backoff else ""}"'
+        lines.append(f"cluster_autoscaler_node_group_backoff_status{{{labels}}} {int(group.backed_off)}\n")
+    return "".join(lines)
+
+
 def delete(cluster: Cluster) -> None:
     """Deletes the ConfigMap, as Cluster Autoscaler does when it shuts down."""
     if cluster.config_map(NAME):

@@ -13,10 +13,14 @@ __all__ = ["Container", "LocalProcess", "Process", "image_name", "is_platforms",
 
 # Each value is MODULE:ATTRIBUTE in this package. MODULE alone means MODULE:LOCAL_PROCESS.
 _BY_IMAGE = {
+    "alertmanager": "monitoring:ALERTMANAGER",
     "cluster-autoscaler": "autoscaler",
+    "dcgm-exporter": "monitoring:GPU_EXPORTER",
+    "kube-state-metrics": "monitoring:KUBE_STATE_METRICS",
     "kueue": "kueue",
     "mlflow": "mlflow",
     "postgres": "postgres",
+    "prometheus": "monitoring:PROMETHEUS",
     "restic": "backups:RESTIC",
     "traefik": "traefik",
 }

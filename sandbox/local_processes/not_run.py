@@ -22,8 +22,12 @@ CLEARML_STORES = "Only ClearML's real server uses these stores."
 AUTOSCALER = "No package registry has Cluster Autoscaler. A stand-in reads the same flags."
 DEVICE_PLUGIN = "There is no GPU or EFA device. A node offers its devices while the plugin's pod is there."
 TASK_START = "The steps would change this machine, so a task gets a ready-made environment. --confine runs them."
+MONITORING = "Building these programs takes minutes. --monitoring builds and runs them."
+GRAFANA = "No package registry has Grafana."
+GPU_EXPORTER = "There is no GPU. A stand-in reports the use that a pod's annotation gives."
 OWN_IMAGE = "The sandbox cannot pull an image, and has no program for this one."
 
+_MONITORING_IMAGES = ("alertmanager", "dcgm-exporter", "kube-state-metrics", "prometheus")
 _CLEARML_SERVER_PROGRAMS = {
     "apiserver.apierrors_generator",
     "apiserver.server:app",
@@ -40,6 +44,10 @@ def reason(sandbox: Sandbox, pod: Mapping[str, Any], container: Spec) -> str | N
         return AUTOSCALER
     if image == "server" and not has_clearml_server and _CLEARML_SERVER_PROGRAMS.intersection(command):
         return CLEARML_SERVER
+    if why := reason_for_placeholder(sandbox, pod, container):
+        return why
+    if image == "dcgm-exporter":
+        return GPU_EXPORTER
     if local_process_for(pod, container, has_clearml_server):
         return None
     if not is_platforms(pod) or container["image"] in _images_in_stack_files(sandbox):
@@ -48,6 +56,16 @@ def reason(sandbox: Sandbox, pod: Mapping[str, Any], container: Spec) -> str | N
         return CLEARML_STORES
     if image in ("k8s-device-plugin", "aws-efa-k8s-device-plugin") and not command:
         return DEVICE_PLUGIN
+    return None
+
+
+def reason_for_placeholder(sandbox: Sandbox, pod: Mapping[str, Any], container: Spec) -> str | None:
+    """Why this container is not run, even if the sandbox has a local process for it."""
+    # Grafana's other container would wait for Grafana for ever.
+    if is_platforms(pod) and pod["metadata"]["labels"].get("app.kubernetes.io/name") == "grafana":
+        return GRAFANA
+    if image_name(container) in _MONITORING_IMAGES and not sandbox.monitors:
+        return MONITORING
     return None
 
 

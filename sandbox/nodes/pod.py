@@ -131,6 +131,8 @@ class PodWorker:
     def _start(self, spec: Object, restart_policy: str, is_init: bool) -> Placeholder | SupervisedProcess:
         sandbox = self._host.sandbox
         local_process = local_process_for(self.pod, spec, has_clearml_server=bool(clearml.real_server(sandbox)))
+        if not_run.reason_for_placeholder(sandbox, self.pod, spec):
+            local_process = None
         if local_process is None and (reason := not_run.reason(sandbox, self.pod, spec)):
             self._runtime.log_file(spec).write_text(f"The sandbox did not run this container. {reason}\n")
             self._runtime.ports.answer_for(spec)

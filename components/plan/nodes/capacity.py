@@ -70,6 +70,12 @@ def subtract_daemon_sets(allocatable: Amounts, *, reserve: ReserveConfig, plugin
     return {resource: max(amount - requested.get(resource, 0), 0) for resource, amount in allocatable.items()}
 
 
+def beyond_default_reserve(requests: Amounts, reserve: ReserveConfig) -> Amounts:
+    """What the services' DaemonSets take from jobs. They use the default reserve first, but not a user's own."""
+    defaults = to_amounts(reserve.model_dump(exclude=reserve.model_fields_set))
+    return {resource: max(amount - defaults.get(resource, 0), 0) for resource, amount in requests.items()}
+
+
 def quantities(given: Amounts) -> dict[str, str]:
     """The amounts as Kubernetes quantities, such as `500m` and `2Gi`."""
     return {name: quantity.from_int(name, amount) for name, amount in given.items()}

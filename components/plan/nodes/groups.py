@@ -12,7 +12,7 @@ from ...config.problems import Path, Problems
 from ...config.stack import StackConfig
 from ...config.values import Json
 from ...manifests.names import EFA, GPU, GROUP_LABEL, refuse_collisions, slug
-from ...manifests.requests import Amounts
+from ...manifests.requests import Amounts, total
 from ..cluster.control_plane import ClusterPlan
 from . import capacity, efa, group_checks, local_disks, reservations, topology
 from .hardware import find_instances
@@ -104,15 +104,22 @@ class Group:
 
 
 def plan_groups(
-    stack: StackConfig, cluster: ClusterPlan, gpu_daemon: Amounts, problems: Problems, efa_daemon: Amounts | None
+    stack: StackConfig,
+    cluster: ClusterPlan,
+    gpu_daemon: Amounts,
+    problems: Problems,
+    efa_daemon: Amounts | None,
+    gpu_agents: Amounts,
 ) -> dict[str, Group]:
     """The groups by name, without those whose instance types are refused.
 
-    `gpu_daemon` and `efa_daemon` are the resource requests of the two device plugins' pods.
+    `gpu_daemon` and `efa_daemon` are the resource requests of the two device plugins' pods. `gpu_agents` is the sum
+    of the requests of the services' DaemonSets on a GPU node.
     """
     system_name = _find_system_group(stack, problems)
     refuse_collisions("node label", [(slug(name), ("nodeGroups", name)) for name in stack.node_groups], problems)
-    plugin_requests = {GPU: gpu_daemon, EFA: efa_daemon or {}}
+    agents = capacity.beyond_default_reserve(gpu_agents, stack.cluster.daemon_set_reserve)
+    plugin_requests = {GPU: total([gpu_daemon, agents]), EFA: efa_daemon or {}}
     groups = {}
     for name in sorted(stack.node_groups):
         is_system = name == system_name

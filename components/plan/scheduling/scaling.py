@@ -13,6 +13,7 @@ from ..pods import Pods
 from ..workloads import Workload
 
 AUTOSCALER = "cluster-autoscaler"
+AUTOSCALER_PORT = 8085
 
 
 def autoscaler(stack: StackConfig, cluster: ClusterPlan, pods: Pods, described: Sequence[ExistingAsg]) -> Workload:
@@ -22,7 +23,7 @@ def autoscaler(stack: StackConfig, cluster: ClusterPlan, pods: Pods, described: 
         "command": ["./cluster-autoscaler", *_build_autoscaler_flags(stack, cluster, described)],
         "env": env({"AWS_REGION": cluster.region}),
         "resources": resources("100m", "300Mi", "1Gi"),
-    } | serving(8085, http_check("/health-check"))
+    } | serving(AUTOSCALER_PORT, http_check("/health-check"))
     spec = {"serviceAccountName": AUTOSCALER, "priorityClassName": "system-cluster-critical"}
     pod = pods.server(server_pod(AUTOSCALER, container, mounts={}, spec=spec), "autoscaler")
     return Workload(name=AUTOSCALER, pod=pod, path=("podSpec",), namespace=SYSTEM_NAMESPACE, recreate_on_update=True)
@@ -51,6 +52,8 @@ def _build_autoscaler_flags(
         "provisioning-request-max-backoff-time": "15s",
         "kube-client-qps": "50",
         "kube-client-burst": "100",
+        # For the alert that names a group which gets no nodes.
+        "emit-per-nodegroup-metrics": "true",
     }
     # The scale-down delays keep their defaults of ten minutes. In `make bench-trace`, halving them saves little and
     # lengthens the waits. An idle node must also outlast the boot of the slowest node of its gang.

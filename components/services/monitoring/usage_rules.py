@@ -16,11 +16,11 @@ from ...catalog import prices
 from ...config.prices import PricesConfig
 from ...config.values import Json
 from ...manifests.names import GPU
-from ...plan.context import Context
 from ...plan.costs import disks_monthly_price, hourly_price
 from ...plan.nodes.groups import Group
 from ...plan.nodes.pools import CAPACITY_TYPE_LABEL
 from ...plan.nodes.reservations import choose_capacity_type
+from ...plan.stack import Plan
 from .usage_sources import INSTANCE_TYPE_LABEL, OWNER_ANNOTATION, POD_GROUP_LABEL, to_metric_label
 
 _WORKLOAD = "team, namespace, workload, person"
@@ -29,35 +29,35 @@ _TEAM_IN_GROUP = "team, namespace, group"
 _PERSON_PATTERN = ".{1,254}"
 
 
-def rule_groups(context: Context, *, interval_seconds: int = 30) -> list[Json]:
+def rule_groups(plan: Plan, *, interval_seconds: int = 30) -> list[Json]:
     """Entries of a rule file's `groups`. There is one, because only the rules of one group run in order."""
     rules = [
-        *_record_plan(context),
-        *_record_nodes(context.groups.values(), interval_seconds),
+        *_record_plan(plan),
+        *_record_nodes(plan.groups.values(), interval_seconds),
         *_record_owners(interval_seconds),
         *_record_holdings(),
         *_record_waiting(interval_seconds),
         *_record_totals(),
-        *_record_amounts(context, interval_seconds),
+        *_record_amounts(plan, interval_seconds),
     ]
     return [{"name": "ml-platform-usage", "interval": f"{interval_seconds}s", "rules": rules}]
 
 
-def _record_plan(context: Context) -> Iterator[Json]:
+def _record_plan(plan: Plan) -> Iterator[Json]:
     """Facts from the stack file, as constant series."""
-    for team in context.teams.values():
+    for team in plan.teams.values():
         yield _constant("team:info", 1, team=team.name, namespace=team.namespace)
         for name, quota in team.quotas.items():
             if quota.group.gpus:
                 gpus = quota.guaranteed.get(GPU, 0)
                 yield _constant("team:gpu_quota", gpus, team=team.name, namespace=team.namespace, group=name)
-    for group in context.groups.values():
-        yield from _record_prices(group, context.stack.prices)
+    for group in plan.groups.values():
+        yield from _record_prices(group, plan.stack.prices)
         if not group.system:
             yield _constant("group:gpus_per_node", group.gpus, group=group.name)
         if group.config.reservation and not group.is_parked:
             labels = {"group": group.name, "reservation": "block" if group.config.capacity_block else "on-demand"}
-            price = hourly_price(group.instances[0].name, context.stack.prices, spot=False)
+            price = hourly_price(group.instances[0].name, plan.stack.prices, spot=False)
             yield _constant("group:reserved_nodes", group.max, **labels)
             yield _constant("group:reserved_node_usd_per_hour", price or 0, **labels)
 
@@ -214,7 +214,7 @@ def _record_totals() -> Iterator[Json]:
     )
 
 
-def _record_amounts(context: Context, interval_seconds: int) -> Iterator[Json]:
+def _record_amounts(plan: Plan, interval_seconds: int) -> Iterator[Json]:
     """`ml-platform usage` reads these names and labels from stored data, so they can never change."""
 
     def for_jobs(pods: str) -> str:
@@ -248,7 +248,7 @@ def _record_amounts(context: Context, interval_seconds: int) -> Iterator[Json]:
     yield _rule(
         "usage:recorded_seconds",
         f"group({_now('node:usd_per_hour')}) * {interval_seconds}",
-        lab=context.cluster.name,
+        lab=plan.cluster.name,
         list_prices=f"{prices.REGION}, {prices.date()}",
     )
 

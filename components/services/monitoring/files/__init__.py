@@ -1,0 +1,1 @@
+"""Files that monitoring's pods mount."""

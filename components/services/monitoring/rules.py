@@ -1,0 +1,15 @@
+"""Prometheus's rule file for one stack."""
+
+import yaml
+
+from ...plan.stack import Plan
+from . import alert_rules, usage_rules
+from .config import MonitoringConfig
+
+
+def format_rules(config: MonitoringConfig, plan: Plan) -> str:
+    groups = [
+        *usage_rules.rule_groups(plan, interval_seconds=config.prometheus.interval_seconds),
+        *alert_rules.rule_groups(config, plan),
+    ]
+    return yaml.safe_dump({"groups": groups}, sort_keys=False, width=120)
