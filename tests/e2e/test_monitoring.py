@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlencode
 
 import pytest
 import requests
@@ -123,14 +124,8 @@ class Site(Lab):
         return done.stdout
 
     def ask(self, path, **parameters):
-        """Prometheus's API, through the pod network."""
-        proxy = f"socks5h://127.0.0.1:{self.sandbox.pod_network_port}"
-        with requests.Session() as session:
-            session.trust_env = False
-            url = f"http://prometheus.ml-platform.svc:9090/api/v1/{path}"
-            answer = session.get(url, params=parameters, proxies={"http": proxy}, timeout=60).json()
-        assert answer["status"] == "success", (parameters, answer)
-        return answer["data"]
+        api = "/api/v1/namespaces/ml-platform/services/prometheus:9090/proxy/api/v1"
+        return self.api.call("GET", f"{api}/{path}?{urlencode(parameters)}")["data"]
 
     def query(self, expression):
         return self.ask("query", query=expression)["result"]

@@ -40,6 +40,8 @@ def build_config(alerts: AlertsConfig, lab: str, topics: Topics | None) -> Json:
     is_heartbeat = [f"alertname={HEARTBEAT}"]
     heartbeat_route = {"receiver": "heartbeat", "group_wait": "0s", "group_interval": "1m", "repeat_interval": "90s"}
     return {
+        # For a cluster that reaches the internet through a proxy, which a podSpec names.
+        "global": {"http_config": {"proxy_from_environment": True}},
         "route": {
             "receiver": "people",
             "group_by": ["alertname"],
