@@ -22,6 +22,7 @@ _COMMANDS = {
     "doctor": "Check the AWS account before a deploy, or run a smoke job after.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
     "why": "Say why a pod, Job or ClearML task is pending.",
+    "usage": "Report who held the GPUs, how busy they were, and the cost.",
     "recover": "Repair Pulumi's state after `pulumi up` was killed.",
 }
 

@@ -25,8 +25,8 @@ from .usage_sources import INSTANCE_TYPE_LABEL, OWNER_ANNOTATION, POD_GROUP_LABE
 
 _WORKLOAD = "team, namespace, workload, person"
 _TEAM_IN_GROUP = "team, namespace, group"
-# Anyone who can create a pod can write the annotation, and an annotation can be 256 KiB long.
-_PERSON_PATTERN = ".{1,254}"
+# Anyone who can create a pod can write any text in the annotation. Only what could be a user name is kept.
+_PERSON_PATTERN = r"[A-Za-z0-9][\pL\pN_.+@-]{0,253}"
 
 
 def rule_groups(context: Context, *, interval_seconds: int = 30) -> list[Json]:
