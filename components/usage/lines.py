@@ -106,7 +106,9 @@ def build_lines(usage: Usage, by: str) -> list[Line]:
             line.held_gpu_seconds += amounts.gpu_seconds
     kinds = list(Kind)
     ordered = sorted(lines.values(), key=lambda line: (kinds.index(line.subject.kind), -line.amounts.usd, line.subject))
-    _round_to_cents(ordered)
+    # Each kind is rounded by itself, so that its total is the same for every value of `by`.
+    for kind in kinds:
+        _round_to_cents([line for line in ordered if line.subject.kind is kind])
     return ordered
 
 

@@ -196,7 +196,7 @@ class _GapFinder:
             self._known_until = moment
 
     def finish(self) -> list[Period]:
-        if self._period.end.timestamp() - self._known_until > 1.5 * self._interval:
+        if self._period.end.timestamp() - self._known_until >= self._interval:
             self._note_gap(until=self._period.end.timestamp())
         return self._gaps
 

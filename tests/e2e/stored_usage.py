@@ -41,7 +41,9 @@ class History:
         self.add("node_usd", system_usd, start, end, group="core", role="system")
         self.add("node_seconds", 3600, start, end, group="core", instance_type="m6i.2xlarge", price="list")
 
-    def nodes(self, start, end, *, usd, idle_usd=0, idle_gpus=0, group="gpu", instance_type="g5.12xlarge", price="list"):
+    def nodes(
+        self, start, end, *, usd, idle_usd=0, idle_gpus=0, group="gpu", instance_type="g5.12xlarge", price="list"
+    ):
         self.add("node_usd", usd, start, end, group=group, role="worker")
         self.add("node_seconds", 3600, start, end, group=group, instance_type=instance_type, price=price)
         self.add("idle_usd", idle_usd, start, end, group=group)

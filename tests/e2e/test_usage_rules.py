@@ -15,7 +15,10 @@ LAB = NO_SERVICES | {
         "core": {"instanceType": "m6i.2xlarge", "max": 4, "system": True},
         "gpu": {"instanceType": "g5.12xlarge", "max": 4},
     },
-    "teams": {"vision": {"quota": {"gpu": {"gpu": 12}}}, "language": {"quota": {"gpu": {"gpu": 2}}, "namespace": "nlp"}},
+    "teams": {
+        "vision": {"quota": {"gpu": {"gpu": 12}}},
+        "language": {"quota": {"gpu": {"gpu": 2}}, "namespace": "nlp"},
+    },
     "prices": {"instances": {"g5.12xlarge": 8, "m6i.2xlarge": 1}, "volume": 0},
 }
 OWNER = "annotation_ml_platform_io_owner"
@@ -63,7 +66,9 @@ class Cluster:
         check = {
             "expr": f"round(({expression}) * 10000)",
             "eval_time": at,
-            "exp_samples": [{"labels": format_labels(labels), "value": round(value * 1e4)} for value, labels in samples],
+            "exp_samples": [
+                {"labels": format_labels(labels), "value": round(value * 1e4)} for value, labels in samples
+            ],
         }
         (self.folder / "rules.json").write_text(json.dumps({"groups": usage_rules.rule_groups(plan(**self.lab))}))
         test = {"interval": "30s", "input_series": self.series, "promql_expr_test": [check]}
@@ -116,7 +121,9 @@ def test_lopsided_pods_pay_for_their_node_once(cluster):
 def test_a_pod_holds_the_sum_of_its_containers_or_its_largest_init_container(cluster):
     cluster.node("a")
     gpus = {"node": "a", "resource": "nvidia_com_gpu"}
-    cluster.add("kube_pod_container_resource_requests", 1, container="second", **gpus, **cluster.pod("two", "a", gpus=1))
+    cluster.add(
+        "kube_pod_container_resource_requests", 1, container="second", **gpus, **cluster.pod("two", "a", gpus=1)
+    )
     prepared = cluster.pod("prepared", "a", gpus=1)
     cluster.add("kube_pod_init_container_resource_requests", 2, container="init", **gpus, **prepared)
     cluster.expect("sum by (pod) (pod:gpus)", (2, {"pod": "two"}), (2, {"pod": "prepared"}))
