@@ -14,7 +14,7 @@ from ml_platform.usage.reading import Account, Amounts, Kind, Usage
 from sandbox.ports import free_port
 from tests.test_commands import install_script, run
 
-NOW = datetime(2026, 3, 10, 12, 0, 15, tzinfo=UTC)
+NOW = datetime(2026, 3, 10, 12, 0, 30, tzinfo=UTC)
 
 
 def period(month=None, since=None, until=None):

@@ -12,7 +12,7 @@ from ..clients.kubectl import Kubectl
 from ..clients.prometheus import Prometheus, connect_to_service, connect_to_url
 from ..errors import PlatformError
 from ..manifests.names import SERVERS_NAMESPACE
-from ..services.monitoring.usage_history import USAGE_HISTORY
+from ..services.monitoring.servers import USAGE_HISTORY
 from ..usage import formats
 from ..usage.lines import COLUMNS_BY, keep_team
 from ..usage.page import format_page

@@ -45,7 +45,7 @@ class Source:
     @property
     def image(self) -> str:
         """A database is dumped with the tools of its own version. Copying files needs only bash."""
-        return "python" if self.backup.method == "files" else self.server.image
+        return "python" if self.backup.copies_files else self.server.image
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +101,7 @@ def _find_sources(workloads: Sequence[Workload]) -> list[Source]:
     for workload in workloads:
         server = workload.server
         if server and server.volume and (backup := server.volume.backup):
-            shared_folder = server.volume.folder if backup.method == "files" else backup.staging_folder
+            shared_folder = server.volume.folder if backup.copies_files else backup.staging_folder
             sources.append(Source(server=server, workload=workload, backup=backup, shared_folder=shared_folder))
     return sources
 

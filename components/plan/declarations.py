@@ -33,15 +33,20 @@ class Data:
 class Backup:
     """How the data on a volume is backed up and restored. `pods/backup.sh` implements each method."""
 
-    method: Literal["files", "elasticsearch", "mongodb", "postgres"]
+    method: Literal["files", "elasticsearch", "mongodb", "postgres", "prometheus"]
     name: str
     """Of the restic repository, and of the CronJobs `backup-NAME` and `restore-NAME`."""
     user: str | None = None
-    """The database user that the jobs log in as. The method `files` needs none."""
+    """The database user that the jobs log in as. The methods that copy files need none."""
     staging_folder: str | None = None
     """Where the server writes snapshots for the jobs to read. The server mounts its `staging_claim` there."""
     writers: tuple["Server", ...] = ()
     """The servers to stop before a restore. The restore refuses to run while the first one answers on its port."""
+
+    @property
+    def copies_files(self) -> bool:
+        """Whether the jobs read the server's own volume, instead of asking the server."""
+        return self.method in ("files", "prometheus")
 
 
 @dataclass(frozen=True, kw_only=True)

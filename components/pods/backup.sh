@@ -69,6 +69,37 @@ backup_files() {
 
 restore_files() { read_only restore "$1" --target "$FOLDER"; }
 
+# Prometheus keeps all but its last three hours in blocks: folders, named by ID, that it never changes.
+claim_block_folder() {
+  exec 9>"$FOLDER/backup.lock"
+  flock --nonblock 9 || fail "Another backup or restore of these blocks is running."
+  trap 'rm -rf "$FOLDER/staging"' EXIT
+  rm -rf "$FOLDER/staging"
+  mkdir "$FOLDER/staging"
+}
+
+# Not the blocks that Prometheus is writing or deleting, whose names have a suffix.
+list_blocks() { find "$1" -mindepth 1 -maxdepth 1 -type d -name '0*' ! -name '*.*' -printf '%f\n'; }
+
+backup_prometheus() {
+  claim_block_folder
+  local block
+  # Hard links keep a block whole if Prometheus merges it into a larger one during the backup.
+  for block in $(list_blocks "$FOLDER"); do cp --recursive --link "$FOLDER/$block" "$FOLDER/staging"; done
+  touch "$FOLDER/staging/.backed-up"
+  (cd "$FOLDER/staging" && save .)
+}
+
+# Adds the missing blocks and removes nothing. Prometheus finds them within a minute, and ignores repeated samples.
+restore_prometheus() {
+  claim_block_folder
+  read_only restore "$1" --target "$FOLDER/staging"
+  local block
+  for block in $(list_blocks "$FOLDER/staging"); do
+    [[ -e $FOLDER/$block ]] || mv "$FOLDER/staging/$block" "$FOLDER"
+  done
+}
+
 # METHOD PATH [BODY]. Prints the answer, which also goes to the log if it is an error.
 elastic() {
   local answer

@@ -56,6 +56,9 @@ def _find_warnings_for_whole_lab(usage: Usage) -> Iterator[str]:
             f"The capacity block of {group} is counted only on days on which the group had a node, because the stack "
             f"does not know the block's dates. If the block ran on all the other days too, add {_format_usd(usd)}."
         )
+    for account, amounts in sorted(usage.accounts.items()):
+        if account.kind is Kind.RESERVATION and amounts.gpu_seconds and not amounts.usd:
+            yield f"The dollars leave out the unused reservation of {account.group}, whose instance type had no price."
     divided = sum(amounts.usd for account, amounts in usage.accounts.items() if account.kind is not Kind.RESERVATION)
     if not math.isclose(divided, usage.nodes_usd, rel_tol=1e-6, abs_tol=0.005):
         yield (

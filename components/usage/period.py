@@ -9,7 +9,7 @@ HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 _LONGEST_YEARS = 5
 # The samples of the last moments are still on their way to the server that keeps them.
-_DELIVERY_TIME = timedelta(seconds=15)
+_DELIVERY_TIME = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ chromium, url, picture = sys.argv[1:]
 with sync_playwright() as playwright:
     offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]
     page = playwright.chromium.launch(executable_path=chromium, args=offline).new_page()
-    page.set_viewport_size({"width": 1024, "height": 1010})
+    page.set_viewport_size({"width": 1024, "height": 950})
     loaded, errors = [], []
     page.on("request", lambda request: loaded.append(request.url))
     page.on("console", lambda message: errors.append(message.text))
@@ -64,6 +64,10 @@ def build_history():
     history.job("job/silent", *span("2025-04-01T00:00", 2), usd=8, gpus=4, team="vision")
     history.nodes(*span("2025-04-02T00:00", 3), usd=0, instance_type="g9.xlarge", price="none")
     history.nodes(*span("2025-04-03T00:00", 1), usd=1, idle_usd=1, instance_type="r5.large", price="on-demand-for-spot")
+
+    history.add(
+        "unused_reservation_gpu_seconds", 3600, *span("2025-04-04T00:00", 1), group="new", reservation="on-demand"
+    )
 
     may = span("2025-05-01T00:00", 31 * 24)
     history.add("unused_reservation_usd", 1, *may, group="held", reservation="on-demand")
@@ -188,7 +192,8 @@ def test_a_period_with_no_data_prints_no_zeros(usage, format_name):
 def test_what_was_not_measured_or_not_priced_is_stated(report):
     april = report("--month", "2025-04")
     assert pick(april, "gpuHours", "usedGpuHours", "utilization")[0] == (8, None, None)
-    unpriced, unmeasured = april["warnings"]
+    unpriced, unmeasured, reservation = april["warnings"]
+    assert "leave out the unused reservation of new" in reservation
     assert "3.0 node-hours of g9.xlarge" in unpriced
     assert "for 8.0 of the 8.0 GPU-hours" in unmeasured
     assert "Spot nodes of r5.large count at the on-demand price" in april["notes"][0]

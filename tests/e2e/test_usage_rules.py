@@ -81,7 +81,7 @@ class Cluster:
     def expect_total(self, name, by, expected):
         """The amount of the first 15 minutes, by one label. None stands for the label's absence."""
         samples = [(value, {by: key} if key else {}) for key, value in expected.items()]
-        self.expect(f"sum by ({by}) (sum_over_time(usage:{name}[1h]))", *samples, at="14m30s")
+        self.expect(f"sum by ({by}) (sum_over_time(usage:{name}[1h]))", *samples, at="15m")
 
 
 def format_labels(labels):

@@ -16,7 +16,7 @@ from ...manifests import builders
 from ...manifests.builders import rule
 from ...plan.scheduling.logins import ADMIN
 from ...plan.workloads import Workload
-from . import dashboards, delivery, files, gpu_exporter, grafana, scraping
+from . import dashboards, delivery, files, gpu_exporter, grafana, owner_policy, scraping, usage_history
 from .plan import ALERTMANAGER_FILE, PROMETHEUS_FILE, WATCHED_KINDS, MonitoringPlan
 from .rules import format_rules
 from .servers import GRAFANA
@@ -52,9 +52,12 @@ class Monitoring(ServerComponent):
         self.admin_password = self.password(ADMIN, 24).result
         if plan.gpu_exporter:
             self._add_gpu_exporter(plan.gpu_exporter)
+        policy = owner_policy.build_policy()
+        self.add(policy.binding, self.add(policy.manifest))
         self.ready = [
             self.run(plan.kube_state_metrics, *self._add_account(plan.kube_state_metrics, _KUBE_STATE_METRICS_RULES)),
             self._add_prometheus(plan, host),
+            self._add_usage_history(plan.usage_history),
             self._add_alertmanager(plan, host),
             self._add_grafana(plan, host),
         ]
@@ -76,6 +79,10 @@ class Monitoring(ServerComponent):
         }
         config = self.add(builders.config_map(plan.prometheus.name, data))
         return self.run(plan.prometheus, *self._add_account(plan.prometheus, _PROMETHEUS_RULES), reads=[config])
+
+    def _add_usage_history(self, workload: Workload) -> Object:
+        data = {usage_history.CONFIG_FILE: json.dumps(usage_history.CONFIG, indent=2)}
+        return self.run(workload, reads=[self.add(builders.config_map(workload.name, data))])
 
     def _add_alertmanager(self, plan: MonitoringPlan, host: Host) -> Object:
         workload, alerts, cluster = plan.alertmanager, plan.config.alerts, host.plan.cluster

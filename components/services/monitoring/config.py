@@ -56,6 +56,10 @@ class PrometheusConfig(PodConfig):
     )
 
 
+class UsageHistoryConfig(PodConfig):
+    size: VolumeSize = Field(default="10Gi", description="The size of the volume. It can grow but not shrink.")
+
+
 class GrafanaConfig(PodConfig):
     ingress: RouteConfig = section(
         description="The route to Grafana. Without a `host`, Grafana is at the path `/grafana/` of another service's "
@@ -68,6 +72,9 @@ class MonitoringConfig(ServiceConfig):
 
     alerts: AlertsConfig = section(description="Where Alertmanager sends alerts.")
     prometheus: PrometheusConfig = section(description="Prometheus, which collects and stores the metrics.")
+    usage_history: UsageHistoryConfig = section(
+        description="The second Prometheus, which keeps 25 months of the totals that `ml-platform usage` reports."
+    )
     grafana: GrafanaConfig = section(description="Grafana, which shows the dashboards.")
     kube_state_metrics: PodConfig = section(description="kube-state-metrics, which reports on nodes, pods and Jobs.")
     gpu_exporter: PodConfig = section(

@@ -13,6 +13,7 @@ from ...plan.workloads import Workload
 from . import gpu_exporter, grafana, usage_sources
 from .config import AlertsConfig, MonitoringConfig, PrometheusConfig
 from .servers import ALERTMANAGER, GRAFANA, KUBE_STATE_METRICS, PROMETHEUS
+from .usage_history import plan_usage_history
 
 PROMETHEUS_FOLDER = "/etc/prometheus"
 PROMETHEUS_FILE = "prometheus.yaml"
@@ -41,6 +42,7 @@ class MonitoringPlan(ServicePlan):
 
     config: MonitoringConfig
     prometheus: Workload
+    usage_history: Workload
     alertmanager: Workload
     kube_state_metrics: Workload
     grafana: Workload
@@ -51,6 +53,7 @@ class MonitoringPlan(ServicePlan):
 def plan_monitoring(config: MonitoringConfig, context: Context) -> MonitoringPlan:
     _check_alerts(config.alerts, context)
     prometheus = _plan_prometheus(config.prometheus, context)
+    usage_history = plan_usage_history(config.usage_history, context)
     alertmanager = _plan_alertmanager(config.alerts, context)
     kube_state_metrics = _plan_kube_state_metrics(context)
     dashboards = grafana.plan_grafana(context)
@@ -58,11 +61,12 @@ def plan_monitoring(config: MonitoringConfig, context: Context) -> MonitoringPla
     if exporter:
         exporter = gpu_exporter.let_see_gpus(exporter, context.groups.values())
     return MonitoringPlan(
-        workloads=[prometheus, alertmanager, kube_state_metrics, dashboards],
+        workloads=[prometheus, usage_history, alertmanager, kube_state_metrics, dashboards],
         daemon_sets=[exporter] if exporter else [],
         secrets=[GRAFANA.name],
         config=config,
         prometheus=prometheus,
+        usage_history=usage_history,
         alertmanager=alertmanager,
         kube_state_metrics=kube_state_metrics,
         grafana=dashboards,

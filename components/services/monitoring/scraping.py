@@ -7,7 +7,7 @@ from ...manifests.names import KUEUE_NAMESPACE, NAME_LABEL, SYSTEM_NAMESPACE
 from ...plan.declarations import Server
 from ...plan.scheduling import capacity_controller, scaling
 from ...plan.stack import Plan
-from . import gpu_exporter
+from . import gpu_exporter, usage_history
 from .config import MonitoringConfig
 from .servers import ALERTMANAGER, KUBE_STATE_METRICS, PROMETHEUS
 
@@ -38,6 +38,7 @@ def build_config(config: MonitoringConfig, plan: Plan) -> Json:
     return {
         "global": {"scrape_interval": interval, "evaluation_interval": interval},
         "rule_files": [RULES_FILE],
+        "remote_write": [usage_history.REMOTE_WRITE],
         "alerting": {"alertmanagers": [_at_service(ALERTMANAGER)]},
         "scrape_configs": [
             {"job_name": KUBE_STATE_METRICS.name, **_at_service(KUBE_STATE_METRICS)},

@@ -1,6 +1,6 @@
 """Monitoring's servers, their images, and Grafana's address."""
 
-from ...plan.declarations import Data, Server, Volume
+from ...plan.declarations import Backup, Data, Server, Volume
 from ...plan.ingress import Route
 from .config import MonitoringConfig
 
@@ -25,6 +25,18 @@ PROMETHEUS = Server(
         is_cache=True,
     ),
     clients=("grafana", "prometheus"),
+)
+USAGE_HISTORY = Server(
+    name="usage-history",
+    setting=("monitoring", "usageHistory"),
+    image="prometheus",
+    port=9090,
+    volume=Volume(
+        holds=Data(name="the records of usage and cost", setting=("monitoring", "usageHistory")),
+        folder="/prometheus",
+        backup=Backup(method="prometheus", name="usage"),
+    ),
+    clients=(PROMETHEUS.name,),
 )
 ALERTMANAGER = Server(
     name="alertmanager", setting=("monitoring", "alerts"), image="alertmanager", port=9093, clients=(PROMETHEUS.name,)

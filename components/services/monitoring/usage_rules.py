@@ -23,6 +23,7 @@ from ...plan.nodes.reservations import choose_capacity_type
 from ...plan.stack import Plan
 from .usage_sources import INSTANCE_TYPE_LABEL, OWNER_ANNOTATION, POD_GROUP_LABEL, to_metric_label
 
+_SCRAPE_TIMEOUT_SECONDS = 10
 _WORKLOAD = "team, namespace, workload, person"
 _TEAM_IN_GROUP = "team, namespace, group"
 # Anyone who can create a pod can write any text in the annotation. Only what could be a user name is kept.
@@ -40,7 +41,14 @@ def rule_groups(plan: Plan, *, interval_seconds: int = 30) -> list[Json]:
         *_record_totals(),
         *_record_amounts(plan, interval_seconds),
     ]
-    return [{"name": "ml-platform-usage", "interval": f"{interval_seconds}s", "rules": rules}]
+    group = {
+        "name": "ml-platform-usage",
+        "interval": f"{interval_seconds}s",
+        # The rules look at a moment whose scrapes have all ended. They could otherwise count a scrape twice or never.
+        "query_offset": f"{min(interval_seconds, _SCRAPE_TIMEOUT_SECONDS)}s",
+        "rules": rules,
+    }
+    return [group]
 
 
 def _record_plan(plan: Plan) -> Iterator[Json]:
