@@ -23,6 +23,7 @@ PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
 SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 ZONE_LABEL = "topology.kubernetes.io/zone"
 HOSTNAME_LABEL = "kubernetes.io/hostname"
+ARCHITECTURE_LABEL = "kubernetes.io/arch"
 GPU_PRESENT = {"nvidia.com/gpu.present": "true"}
 GPU = "nvidia.com/gpu"
 EFA_PRESENT = {"vpc.amazonaws.com/efa.present": "true"}

@@ -265,6 +265,56 @@ def test_the_task_of_a_queue_with_several_groups_is_accepted(server):
         assert server.refusal(as_pod(queue.template, queue.namespace)) == "", queue.name
 
 
+ARCH = "kubernetes.io/arch"
+BOTH_ARCHITECTURES = {
+    "nodeGroups": {
+        "arm-gpu": {"instanceType": "g5g.16xlarge", "max": 2},
+        "cpu": {"instanceType": "m6i.xlarge", "max": 2},
+        "arm-cpu": {"instanceType": "m7g.xlarge", "max": 2},
+    },
+    "teams": {"mixed": {}},
+}
+
+
+@pytest.fixture(scope="module")
+def mixed(server):
+    server.add_team(plan(**BOTH_ARCHITECTURES).teams["mixed"])
+    return server
+
+
+@pytest.mark.parametrize("make", [bare_pod, job])
+def test_a_job_that_could_land_on_either_architecture_must_choose(mixed, make):
+    def gpu_job():
+        return make("x", "mixed", gpus=1)
+
+    fix = f"For an x86 image, add the nodeSelector {ARCH}: amd64. For an Arm image, add {ARCH}: arm64."
+    assert fix in mixed.refusal(gpu_job())
+    assert fix in mixed.refusal(requiring(gpu_job(), [rule(GROUP_LABEL, "In", "gpu", "arm-gpu")]))
+    assert fix in mixed.refusal(requiring(gpu_job(), [rule(ARCH, "In", "amd64")], [IN_ZONE_A]))
+    for selector in ({ARCH: "amd64"}, {ARCH: "arm64"}, {GROUP_LABEL: "arm-gpu"}):
+        assert mixed.refusal(changed(gpu_job(), nodeSelector=selector)) == ""
+    assert mixed.refusal(requiring(gpu_job(), [rule(ARCH, "In", "amd64", "arm64")])) == ""
+
+
+def test_without_a_topology_the_selector_to_add_is_a_groups_because_kueue_reads_no_other(mixed):
+    fix = f"add the nodeSelector {GROUP_LABEL}: cpu. For an Arm image, add {GROUP_LABEL}: arm-cpu."
+    assert fix in mixed.refusal(job("x", "mixed"))
+    assert mixed.refusal(job("x", "mixed", group="cpu")) == ""
+    assert f"nodeSelector {GROUP_LABEL}: cpu" in mixed.refusal(changed(job("x", "mixed"), nodeSelector={ARCH: "amd64"}))
+
+
+def test_the_tasks_and_smoke_jobs_of_a_team_with_both_architectures_are_accepted(mixed):
+    queues = {
+        "unlisted": {"resources": {"gpu": 1}},
+        "both-gpus": {"nodeGroup": ["gpu", "arm-gpu"]},
+        "both-cpus": {"nodeGroup": ["cpu", "arm-cpu"]},
+    }
+    for changes in ({}, NO_SERVICES, {"queues": queues}):
+        for route in routes(plan(**BOTH_ARCHITECTURES, **changes)).values():
+            if route.name != "services":
+                assert mixed.refusal(as_pod(route.pod, route.namespace)) == "", route.name
+
+
 @pytest.mark.parametrize("kind", ["new", "existing"])
 def test_the_policy_stays_within_kubernetes_limits_for_the_most_groups_that_a_team_can_have(server, kind):
     zones = [f"us-west-2{letter}" for letter in "abcd"]
@@ -284,6 +334,7 @@ def test_the_policy_stays_within_kubernetes_limits_for_the_most_groups_that_a_te
             own_labels = {"nodeLabel": {test_existing_cluster.POOL: name, "rack": "1", "site": "a"}}
             pools = {"spot": True, "onDemandFallback": True}
             groups[name] = shape | {"zones": zones, "labels": labels} | (pools if kind == "new" else own_labels)
+    groups[queues["gpu"]["nodeGroup"][-1]]["instanceType"] = "g5g.16xlarge"
     # The team has all the quota, because what is left over goes to the cohort, which also has a limit on its groups.
     written = {"teams": {kind: {}}, "queues": queues, "nodeGroups": groups}
     made = plan(**written, cluster={"zones": zones}) if kind == "new" else test_existing_cluster.plan(written)
@@ -294,8 +345,9 @@ def test_the_policy_stays_within_kubernetes_limits_for_the_most_groups_that_a_te
         assert server.refusal(as_pod(task.template, task.namespace)) == ""
     on_every_label = [rule(key, "In", value) for key, value in labels.items()]
     terms = [[*on_every_label, rule(ZONE_LABEL, "In", f"elsewhere-{index}")] for index in range(8)]
+    assert "For an Arm image" in server.refusal(job("x", kind, gpus=1))
     for queue in ("gpu", "gpu-plain"):
-        assert server.refusal(job("x", kind, gpus=1, queue=queue)) == ""
+        assert server.refusal(changed(job("x", kind, gpus=1, queue=queue), nodeSelector={ARCH: "amd64"})) == ""
         assert TOO_BIG in server.refusal(job("x", kind, gpus=5, queue=queue))
         assert "matches no node" in server.refusal(requiring(job("x", kind, gpus=1, queue=queue), *terms))
 

@@ -11,7 +11,7 @@ from ...config.node_groups import NodeGroupConfig, Taint
 from ...config.problems import Path, Problems
 from ...config.stack import StackConfig
 from ...config.values import Json
-from ...manifests.names import EFA, GPU, GROUP_LABEL, refuse_collisions, slug
+from ...manifests.names import ARCHITECTURE_LABEL, EFA, GPU, GROUP_LABEL, refuse_collisions, slug
 from ...manifests.requests import Amounts
 from ..cluster.control_plane import ClusterPlan
 from . import capacity, efa, group_checks, local_disks, reservations, topology
@@ -61,6 +61,11 @@ class Group:
     def gpus(self) -> int:
         """The number of GPUs on one node."""
         return self.instances[0].gpus
+
+    @property
+    def architecture(self) -> str:
+        """As Kubernetes names it: `amd64` or `arm64`."""
+        return self.pools[0].labels[ARCHITECTURE_LABEL]
 
     @property
     def has_own_device_plugin(self) -> bool:

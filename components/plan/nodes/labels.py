@@ -2,7 +2,7 @@
 
 from ...catalog.instances import Instance
 from ...config.node_groups import NodeGroupConfig, Taint
-from ...manifests.names import EFA_PRESENT, GPU, GPU_PRESENT, GROUP_LABEL, slug
+from ...manifests.names import ARCHITECTURE_LABEL, EFA_PRESENT, GPU, GPU_PRESENT, GROUP_LABEL, slug
 
 # Cluster Autoscaler waits for a node with this label to report its GPUs, instead of adding another node.
 _ACCELERATOR_LABEL = "k8s.amazonaws.com/accelerator"
@@ -34,7 +34,7 @@ def predict_well_known_labels(instances: list[Instance], region: str) -> dict[st
     """The labels that Kubernetes will give every node of the group. A cluster outside AWS has no `region`."""
     labels = {
         "kubernetes.io/os": "linux",
-        "kubernetes.io/arch": "arm64" if instances[0].architecture == "arm64" else "amd64",
+        ARCHITECTURE_LABEL: "arm64" if instances[0].architecture == "arm64" else "amd64",
     }
     if region:
         labels["topology.kubernetes.io/region"] = region

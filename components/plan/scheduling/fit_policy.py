@@ -8,6 +8,9 @@ controller adds nodes to a group that fits. In a queue without a topology, Kueue
 the labels of its flavor, and never looks at nodes. A job that got an unsuitable group would hold its quota and not
 start, so there the job must fit every group that Kueue might pick.
 
+An image is usually built for one CPU architecture, and fails on the other. So a job may match both x86 and Arm groups
+only if its node affinity names the architectures.
+
 The policy is written in CEL, and has these variables:
 
 - `queue`: the name of the team queue that the job asks for.
@@ -24,7 +27,7 @@ The policy is written in CEL, and has these variables:
 from ...config.values import Json
 from ...manifests import admission
 from ...manifests.admission import BY_JOB_CONTROLLER, CREATING, Policy, Rule, is_unchanged, literal, read_label
-from ...manifests.names import GPU, QUEUE_LABEL, TEAM_LABEL, slug
+from ...manifests.names import ARCHITECTURE_LABEL, GPU, QUEUE_LABEL, TEAM_LABEL, slug
 from ..nodes import capacity
 from . import label_matching
 from .job_kinds import JOB_KINDS, POD
@@ -46,7 +49,7 @@ def build_policy(team: TeamPlan) -> Policy:
         f"ml-platform-fit-{team.label}",
         resource_rules=[kind.match(["CREATE", "UPDATE"]) for kind in JOB_KINDS],
         namespace_labels={TEAM_LABEL: team.label},
-        rules=_build_queue_rules(team) + _build_group_rules(),
+        rules=_build_queue_rules(team) + _build_group_rules(team),
         variables=_build_queue_variables(team) | _build_request_variables(team) | _build_group_variables(),
         only_if=f"{CREATING} ? !({BY_JOB_CONTROLLER}) : !({keeps_spec_and_queue})",
     )
@@ -79,8 +82,9 @@ def _build_queue_rules(team: TeamPlan) -> list[Rule]:
     ]
 
 
-def _build_group_rules() -> list[Rule]:
+def _build_group_rules(team: TeamPlan) -> list[Rule]:
     """The job must fit at least one group. Without a topology, it must fit every group that Kueue might give it."""
+    has_both_architectures = len({quota.group.architecture for quota in team.quotas.values()}) > 1
     return [
         Rule(
             expression="variables.selected.size() > 0",
@@ -94,6 +98,7 @@ def _build_group_rules() -> list[Rule]:
             f" + {_list_groups('variables.selected', field='offers', separator='; ')}"
             " + '. Ask for less, or for fewer pods.'",
         ),
+        *([_build_architecture_rule()] if has_both_architectures else []),
         Rule(
             expression="variables.traps.size() == 0",
             message_expression="'Kueue might give this to group ' + string(variables.traps[0].label)"
@@ -101,6 +106,26 @@ def _build_group_rules() -> list[Rule]:
             " + 'Add the nodeSelector ' + string(variables.roomy[0].selector)",
         ),
     ]
+
+
+def _build_architecture_rule() -> Rule:
+    def has_architecture(architecture: str) -> str:
+        return f"g.labels[{literal(ARCHITECTURE_LABEL)}] == '{architecture}'"
+
+    def suggest_selector(architecture: str) -> str:
+        # Without a topology, Kueue reads only the labels of its flavors, so the job has to select a group.
+        group = f"(variables.roomy + variables.selected).filter(g, {has_architecture(architecture)})[0]"
+        by_architecture = f"'{ARCHITECTURE_LABEL}: {architecture}'"
+        return f"(variables.selected[0].hasTopology ? {by_architecture} : string({group}.selector))"
+
+    matches_one = " || ".join(f"variables.selected.all(g, {has_architecture(name)})" for name in ("amd64", "arm64"))
+    return Rule(
+        expression=f"{matches_one} || ({label_matching.require_in_every_term(ARCHITECTURE_LABEL)})",
+        message_expression="'This could start on an x86 node or on an Arm node, and most images run on only one. '"
+        f" + 'For an x86 image, add the nodeSelector ' + {suggest_selector('amd64')}"
+        f" + '. For an Arm image, add ' + {suggest_selector('arm64')}"
+        f" + '. For an image that runs on both, list both under {ARCHITECTURE_LABEL} in a required node affinity.'",
+    )
 
 
 def _list_groups(groups: str, *, field: str, separator: str) -> str:

@@ -8,6 +8,7 @@ the selectors of the groups in one team queue all have the same keys, which are 
 from collections.abc import Sequence
 
 from ...config.values import Json
+from ...manifests.names import ARCHITECTURE_LABEL
 from ..nodes.groups import Group
 
 _REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
@@ -26,7 +27,7 @@ def with_group_affinity(pod: Json, groups: Sequence[Group]) -> Json:
     else:
         written = [{}]
     terms = [
-        term | {"matchExpressions": [*term.get("matchExpressions", []), *expressions]}
+        term | {"matchExpressions": [*term.get("matchExpressions", []), *expressions, *_allow_architectures(groups)]}
         for term in written
         for expressions in _list_alternatives(groups)
     ]
@@ -41,6 +42,12 @@ def _list_alternatives(groups: Sequence[Group]) -> list[list[Json]]:
         (key,) = keys
         return [[_require_one_of(key, [value for group in groups for value in group.selector.values()])]]
     return [[_require_one_of(key, [value]) for key, value in group.selector.items()] for group in groups]
+
+
+def _allow_architectures(groups: Sequence[Group]) -> list[Json]:
+    """The team's admission policy lets a pod run on both x86 and Arm nodes only if the pod says so."""
+    architectures = sorted({group.architecture for group in groups})
+    return [_require_one_of(ARCHITECTURE_LABEL, architectures)] if len(architectures) > 1 else []
 
 
 def _require_one_of(key: str, values: list[str]) -> Json:

@@ -39,6 +39,11 @@ def match_flavor() -> str:
     return f"{_match_selector('g.flavorLabels')} && ({matches_affinity})"
 
 
+def require_in_every_term(key: str) -> str:
+    """CEL that is true if the job has a required node affinity, and each of its terms says something of the label."""
+    return f"variables.terms.size() > 0 && variables.terms.all(term, {_EXPRESSIONS}.exists(e, e.key == '{key}'))"
+
+
 def _match_selector(labels: str) -> str:
     """CEL that is true unless the job's nodeSelector contradicts one of the labels."""
     return f"variables.selector.all(key, !(key in {labels}) || {labels}[key] == variables.selector[key])"
