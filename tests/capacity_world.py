@@ -10,7 +10,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from ml_platform.plan.scheduling.capacity_controller import build_settings
-from ml_platform.pods.capacity.amounts import GPU
 from ml_platform.pods.capacity.decide import Memory, decide
 from ml_platform.pods.capacity.model import (
     Answer,
@@ -25,7 +24,7 @@ from ml_platform.pods.capacity.model import (
     Request,
     Spot,
 )
-from ml_platform.pods.capacity.selectors import HOSTNAME_LABEL, ZONE_LABEL
+from ml_platform.pods.capacity.names import GPU, HOSTNAME_LABEL, ZONE_LABEL
 from ml_platform.pods.capacity.settings import read_settings
 from ml_platform.stack import plan_stack
 from tests.stacks import BASE, NO_SERVICES

@@ -6,10 +6,10 @@ import pytest
 
 from ml_platform.pods.capacity.decide import Cause, Memory, decide
 from ml_platform.pods.capacity.model import Answer, Booking, JobState, NodeState, PoolReport, Spot
+from ml_platform.pods.capacity.names import ZONE_LABEL
 from ml_platform.pods.capacity.outlook import Obstacle
 from ml_platform.pods.capacity.planning import Prospect
 from ml_platform.pods.capacity.pools import BOOT_SECONDS, Problem
-from ml_platform.pods.capacity.selectors import ZONE_LABEL
 from tests.capacity_world import GROUP_LABEL, World
 
 FOUR_GPUS = {"instanceType": "g5.12xlarge", "max": 4}

@@ -6,9 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from ml_platform.pods.capacity.amounts import GPU
 from ml_platform.pods.capacity.model import JobState
-from ml_platform.pods.capacity.selectors import ZONE_LABEL
+from ml_platform.pods.capacity.names import GPU, ZONE_LABEL
 from tests.capacity_world import World
 
 SEEDS = range(60)

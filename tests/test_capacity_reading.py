@@ -10,14 +10,13 @@ import yaml
 from kubernetes.utils import parse_quantity
 
 from ml_platform.pods.capacity import manifests
-from ml_platform.pods.capacity.amounts import GPU
 from ml_platform.pods.capacity.autoscaler_status import read_reports
 from ml_platform.pods.capacity.health import Health
 from ml_platform.pods.capacity.model import JobState, NodeState, PoolReport, Spot
+from ml_platform.pods.capacity.names import GPU, HOSTNAME_LABEL
 from ml_platform.pods.capacity.nodes import read_node
 from ml_platform.pods.capacity.objects import format_time, read_hold
 from ml_platform.pods.capacity.quantities import parse_amounts
-from ml_platform.pods.capacity.selectors import HOSTNAME_LABEL
 from ml_platform.pods.capacity.state import WORKLOADS
 from ml_platform.pods.capacity.workloads import read_workload
 from tests.capacity_world import START, World

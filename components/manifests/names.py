@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ..config.problems import Path, Problems, dotted
+from ..pods.capacity import names as controller_names
 
 GROUP_LABEL = "ml-platform.io/node-group"
 TEAM_LABEL = "ml-platform.io/team"
@@ -21,11 +22,12 @@ PART_OF = {"app.kubernetes.io/part-of": "ml-platform"}
 QUEUE_LABEL = "kueue.x-k8s.io/queue-name"
 PRIORITY_LABEL = "kueue.x-k8s.io/priority-class"
 SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict"
-ZONE_LABEL = "topology.kubernetes.io/zone"
-HOSTNAME_LABEL = "kubernetes.io/hostname"
+# The capacity controller runs without the rest of this package, so it defines the names that both need.
+ZONE_LABEL = controller_names.ZONE_LABEL
+HOSTNAME_LABEL = controller_names.HOSTNAME_LABEL
+GPU = controller_names.GPU
 ARCHITECTURE_LABEL = "kubernetes.io/arch"
 GPU_PRESENT = {"nvidia.com/gpu.present": "true"}
-GPU = "nvidia.com/gpu"
 EFA_PRESENT = {"vpc.amazonaws.com/efa.present": "true"}
 EFA = "vpc.amazonaws.com/efa"
 HUGE_PAGES = "hugepages-2Mi"

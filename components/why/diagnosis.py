@@ -1,8 +1,9 @@
 """Follows a job from its queue to its containers, and explains the first thing that holds the job up."""
 
 from ..config.values import Json
+from ..pods.capacity.objects import is_true
 from . import eviction, queueing, scheduler
-from .facts import Facts, get_condition_message, is_true, quote
+from .facts import Facts, get_condition_message, quote
 
 _NORMAL_WAITING_REASONS = ("ContainerCreating", "PodInitializing")
 _ADVICE_BY_WAITING_REASON = {

@@ -4,7 +4,8 @@ Each explanation continues a sentence that starts with the job's name, as in "Jo
 """
 
 from ..config.values import Json
-from .facts import TASK_POD_PREFIX, Facts, get_condition, get_condition_message, is_true
+from ..pods.capacity.objects import find_condition, is_true
+from .facts import TASK_POD_PREFIX, Facts, get_condition_message
 
 _OUT_OF_TIME = "MaximumExecutionTimeExceeded"
 
@@ -16,7 +17,7 @@ def explain_stop(facts: Facts) -> str | None:
         return None
     # Kueue first replaces the condition DeactivationTarget with Evicted, whose reason then ends in the earlier reason.
     for kind in ("DeactivationTarget", "Evicted"):
-        if is_true(workload, kind) and get_condition(workload, kind).get("reason", "").endswith(_OUT_OF_TIME):
+        if is_true(workload, kind) and find_condition(workload, kind).get("reason", "").endswith(_OUT_OF_TIME):
             limit = get_condition_message(workload, kind).removeprefix("The workload is deactivated due to ")
             return f"ran out of time: it was stopped for {limit}. {_describe_end_of_time(workload)}"
     if is_true(subject, "Failed") or (subject["kind"] == "Job" and "deletionTimestamp" in subject["metadata"]):

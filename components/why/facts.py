@@ -15,6 +15,7 @@ from ..config.values import Json
 from ..manifests.names import GPU, GROUP_LABEL
 from ..manifests.requests import Amounts, pod_requests, to_amounts
 from ..plan.scheduling.job_pod import DEFAULT_REQUESTS
+from ..pods.capacity.objects import find_condition
 from .controller import Controller
 
 TASK_POD_PREFIX = "clearml-id-"
@@ -211,23 +212,13 @@ def list_names(resources: Sequence[Json] | None) -> list[str]:
     return sorted(resource["metadata"]["name"] for resource in resources or ())
 
 
-def get_condition(resource: Json, condition_type: str) -> Json:
-    """Returns an empty dict if the object has no such condition."""
-    conditions = resource.get("status", {}).get("conditions", [])
-    return next((condition for condition in conditions if condition["type"] == condition_type), {})
-
-
 def get_condition_message(resource: Json, condition_type: str) -> str:
-    return quote(get_condition(resource, condition_type).get("message", ""))
-
-
-def is_true(resource: Json, condition_type: str) -> bool:
-    return get_condition(resource, condition_type).get("status") == "True"
+    return quote(find_condition(resource, condition_type).get("message", ""))
 
 
 def is_false(resource: Json, condition_type: str) -> bool:
     """A condition that is absent or Unknown is neither true nor false."""
-    return get_condition(resource, condition_type).get("status") == "False"
+    return find_condition(resource, condition_type).get("status") == "False"
 
 
 def get_assigned_flavor(workload: Json) -> str | None:

@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from ..config.quantity import to_int
 from ..config.values import Json
 from ..manifests.names import QUEUE_LABEL
+from ..pods.capacity.objects import find_condition, is_true
 from . import room, sizes
 from .facts import (
     Facts,
     find_by_name,
     format_amount,
-    get_condition,
     get_condition_message,
     is_false,
-    is_true,
     list_flavor_quotas,
     list_names,
 )
@@ -53,7 +52,7 @@ def _explain_unusable_queue(facts: Facts, workload: Json) -> str | None:
             f"queues: {', '.join(list_names(facts.local_queues)) or 'none'}."
         )
     for queue in (facts.cluster_queue, local_queue):
-        if queue and get_condition(queue, "Active") and not is_true(queue, "Active"):
+        if queue and find_condition(queue, "Active") and not is_true(queue, "Active"):
             return f"is in queue {queue_name}, which is closed: {get_condition_message(queue, 'Active')}. Ask an admin."
     return None
 
@@ -81,7 +80,7 @@ def _is_in_line(workload: Json) -> bool:
 
 def _rank(workload: Json) -> tuple[int, str, str]:
     """A job whose pods did not become ready counts as new from the time of its eviction."""
-    eviction = get_condition(workload, "Evicted")
+    eviction = find_condition(workload, "Evicted")
     has_timed_out = is_true(workload, "Evicted") and eviction.get("reason") == "PodsReadyTimeout"
     queued_at = eviction["lastTransitionTime"] if has_timed_out else workload["metadata"]["creationTimestamp"]
     return -workload["spec"].get("priority", 0), queued_at, workload["metadata"]["name"]

@@ -2,7 +2,8 @@
 
 from ..config.values import Json
 from ..manifests.requests import Amounts, total
-from .facts import Facts, format_amount, get_assigned_flavor, is_true, join_words
+from ..pods.capacity.objects import is_true
+from .facts import Facts, format_amount, get_assigned_flavor, join_words
 
 _MAX_TEAMS = 6
 

@@ -7,7 +7,7 @@ from ml_platform.manifests.names import GPU
 from ml_platform.pods.capacity import model
 from ml_platform.pods.capacity.amounts import Amounts, count_fitting, minus
 from ml_platform.pods.capacity.decide import Decision, Memory, decide
-from ml_platform.pods.capacity.selectors import HOSTNAME_LABEL
+from ml_platform.pods.capacity.names import HOSTNAME_LABEL
 from ml_platform.pods.capacity.settings import Pool, Settings
 from sandbox.autoscaler.flags import Flags
 from sandbox.autoscaler.provisioning import BOOKING_SECONDS

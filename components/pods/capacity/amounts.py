@@ -9,8 +9,6 @@ Json = dict[str, Any]
 Amounts = dict[str, int]
 """An amount for each Kubernetes resource name, in millicores, bytes or devices."""
 
-GPU = "nvidia.com/gpu"
-
 
 def total(parts: Iterable[Amounts]) -> Amounts:
     """The sum of each resource."""

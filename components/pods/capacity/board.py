@@ -1,14 +1,15 @@
 """A working copy of one node group, on which a pass tries out where the waiting jobs would go."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from . import quotas
 from .amounts import Amounts, count_fitting, minus, plus
 from .model import Job, JobState, Node, NodeState, Placement
+from .names import HOSTNAME_LABEL
 from .placing import give_room_back, suits, take_room
 from .pools import PoolState
-from .selectors import HOSTNAME_LABEL
 from .settings import Group, Pool, Team
 
 
@@ -60,9 +61,13 @@ class Board:
             self.running[job.namespace] = minus(self.running[job.namespace], job.requests)
         del self.evictable[job.uid]
 
-    def has_quota_for(self, job: Job, team: Team) -> bool:
-        within_ceiling = quotas.is_within_ceiling(team, self.group, self.used[job.namespace], job.requests)
-        return within_ceiling and quotas.is_within_group(self.group, self.used.values(), job.requests)
+    def has_quota_for(self, job: Job, team: Team, *, without: Iterable[Occupant] = ()) -> bool:
+        """Whether the job stays within its team's ceiling and the group's size, once the jobs `without` have gone."""
+        used = dict(self.used)
+        for victim in without:
+            used[victim.job.namespace] = minus(used[victim.job.namespace], victim.job.requests)
+        within_ceiling = quotas.is_within_ceiling(team, self.group, used.get(job.namespace, {}), job.requests)
+        return within_ceiling and quotas.is_within_group(self.group, used.values(), job.requests)
 
     def could_suit(self, job: Job) -> bool:
         """Whether the job's selectors and the size of its pods allow a new node of the group."""

@@ -41,10 +41,7 @@ class Entitlement:
         return all(self._allows_from(namespace, _select(victims, namespace), own_share) for namespace in others)
 
     def has_quota_without(self, victims: Collection[Occupant]) -> bool:
-        job, group = self._job, self._board.group
-        used = {namespace: self._count_use(namespace, without=victims) for namespace in self._teams}
-        within_ceiling = quotas.is_within_ceiling(self._team, group, used[job.namespace], job.requests)
-        return within_ceiling and quotas.is_within_group(group, used.values(), job.requests)
+        return self._board.has_quota_for(self._job, self._team, without=victims)
 
     def put_in_order(self, victims: Collection[Occupant]) -> list[Occupant]:
         """An order in which each victim's team still borrows when that victim is evicted: the largest comes last."""

@@ -8,9 +8,9 @@ from . import names
 from .amounts import Json, plus
 from .decide import Ask, Cause, Stop
 from .model import Hold, Job
+from .names import HOSTNAME_LABEL
 from .objects import format_time
 from .quantities import format_amounts
-from .selectors import HOSTNAME_LABEL
 from .settings import Pool
 
 # Never pulled: the pods of holds and requests are only counted.

@@ -5,7 +5,8 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from .amounts import GPU, Amounts, Json, plus
+from .amounts import Amounts, Json, plus
+from .names import GPU
 from .settings import Settings
 
 

@@ -9,6 +9,10 @@ AUTOSCALER_CONFIG_MAP = "cluster-autoscaler-status"
 """Where Cluster Autoscaler reports the state of each Auto Scaling group."""
 COHORT = "lab"
 
+GPU = "nvidia.com/gpu"
+HOSTNAME_LABEL = "kubernetes.io/hostname"
+ZONE_LABEL = "topology.kubernetes.io/zone"
+
 MANAGED_BY = {"app.kubernetes.io/managed-by": CONTROLLER}
 """The label of every object that the controller creates."""
 PURPOSE = "ml-platform.io/purpose"

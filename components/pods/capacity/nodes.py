@@ -2,10 +2,11 @@
 
 from .amounts import Amounts, Json, minus
 from .model import Node, NodeState
+from .names import HOSTNAME_LABEL
 from .objects import find_condition, is_true, read_time
 from .pools import BOOT_SECONDS
 from .quantities import parse_amounts
-from .selectors import HOSTNAME_LABEL, has_labels
+from .selectors import has_labels
 from .settings import Group, Settings
 
 _REMOVAL_TAINT = "ToBeDeletedByClusterAutoscaler"

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from . import names
 from .amounts import Amounts, Json, add_up_pod
 from .model import Answer, Booking, Hold, QueueAndFlavor, Request, Spot
+from .names import HOSTNAME_LABEL
 from .quantities import parse_amounts
-from .selectors import HOSTNAME_LABEL
 
 KUEUE_PREFIX = "kueue.x-k8s.io/"
 _TOPOLOGY_GATE = f"{KUEUE_PREFIX}topology"

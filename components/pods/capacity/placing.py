@@ -1,12 +1,13 @@
 """Finds nodes for a job's pods."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from .amounts import GPU, Amounts, count_fitting, minus, plus
+from .amounts import Amounts, count_fitting, minus, plus
 from .model import Job, Node, NodeState, Placement, PodSet, Spot
-from .selectors import HOSTNAME_LABEL, ZONE_LABEL, has_labels, matches_term, tolerates
+from .names import GPU, HOSTNAME_LABEL, ZONE_LABEL
+from .selectors import has_labels, matches_term, tolerates
 from .settings import Group
 
 Rooms = Mapping[str, Amounts]
@@ -69,19 +70,21 @@ def without_network_levels(job: Job, group: Group) -> Job:
 
 def take_room(job: Job, placement: Placement, rooms: Rooms) -> dict[str, Amounts]:
     """The room of the placement's nodes once the job is on them. Nodes that no longer exist are left out."""
-    changed = {spot.node: rooms[spot.node] for spot in placement if spot.node in rooms}
-    for spot in placement:
-        if spot.node in changed:
-            changed[spot.node] = minus(changed[spot.node], job.pod_sets[spot.pod_set].requests, spot.pods)
-    return changed
+    return _change_room(job, placement, rooms, minus)
 
 
 def give_room_back(job: Job, placement: Placement, rooms: Rooms) -> dict[str, Amounts]:
     """The opposite of `take_room`."""
+    return _change_room(job, placement, rooms, plus)
+
+
+def _change_room(
+    job: Job, placement: Placement, rooms: Rooms, change: Callable[[Amounts, Amounts, int], Amounts]
+) -> dict[str, Amounts]:
     changed = {spot.node: rooms[spot.node] for spot in placement if spot.node in rooms}
     for spot in placement:
         if spot.node in changed:
-            changed[spot.node] = plus(changed[spot.node], job.pod_sets[spot.pod_set].requests, spot.pods)
+            changed[spot.node] = change(changed[spot.node], job.pod_sets[spot.pod_set].requests, spot.pods)
     return changed
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from .amounts import Json
-
-HOSTNAME_LABEL = "kubernetes.io/hostname"
-ZONE_LABEL = "topology.kubernetes.io/zone"
+from .names import HOSTNAME_LABEL
 
 
 def has_labels(labels: Mapping[str, str], wanted: Mapping[str, str]) -> bool:

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from .amounts import GPU, Amounts, count_fitting, plus
+from .amounts import Amounts, count_fitting, plus
 from .board import Board, Occupant
 from .entitlement import Entitlement
 from .model import Job, JobState, Node, Placement, PodSet
+from .names import GPU
 from .placing import give_room_back, place, split_into_domains, suits
 from .settings import Team
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from . import names
 from .amounts import Json, add_up_pod, plus
 from .model import Job, JobState, PodSet, Spot
+from .names import HOSTNAME_LABEL
 from .objects import find_condition, is_being_deleted, is_true, read_time
 from .quantities import parse_amounts
-from .selectors import HOSTNAME_LABEL, find_required_terms
+from .selectors import find_required_terms
 
 
 @dataclass(frozen=True, kw_only=True)
