@@ -37,7 +37,7 @@ SECONDS_TO_JOIN, SECONDS_TO_GET_GPUS, SECONDS_TO_NOTICE_FAILURE, BACKOFF_SECONDS
 def settings_of(groups, teams):
     node_groups = {"core": BASE["nodeGroups"]["core"], **groups}
     planned = plan_stack(BASE | NO_SERVICES | {"nodeGroups": node_groups, "teams": teams}, "test")
-    return read_settings(json.loads(json.dumps(build_settings(planned.groups, planned.teams))))
+    return read_settings(json.loads(json.dumps(build_settings(planned.groups, planned.teams, planned.eks_groups))))
 
 
 @dataclass

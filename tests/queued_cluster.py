@@ -18,7 +18,7 @@ from ml_platform.pods.capacity import names, state
 from ml_platform.pods.capacity.decide import Memory, decide
 from ml_platform.pods.capacity.manifests import build_stop
 from ml_platform.pods.capacity.model import Answer, PoolReport, Request
-from ml_platform.pods.capacity.objects import format_time, read_time
+from ml_platform.pods.capacity.objects import format_time, read_pod, read_time
 from ml_platform.pods.capacity.report import build_status
 from ml_platform.pods.capacity.watches import Change
 from ml_platform.pods.capacity.writes import Writer
@@ -58,7 +58,7 @@ class QueuedCluster:
     def __init__(self, teams=None, **groups):
         self.plan = plan(**NO_SERVICES, teams=teams or TEAMS, nodeGroups=groups)
         self.now, self.objects, self.requests, self.reports, self.memory = START, [], [], {}, Memory()
-        settings = json.dumps(build_settings(self.plan.groups, self.plan.teams))
+        settings = json.dumps(build_settings(self.plan.groups, self.plan.teams, self.plan.eks_groups))
         self.settings = self.add("ConfigMap", names.SETTINGS_CONFIG_MAP, names.NAMESPACE, data={"settings": settings})
         self.autoscaler = self.add("ConfigMap", names.AUTOSCALER_CONFIG_MAP, names.NAMESPACE)
         self.deployment = self.add(
@@ -139,6 +139,9 @@ class QueuedCluster:
             found = [self.settings] if source == state.SETTINGS else self.find(f"{WATCHED[source].lower()}s")
             by_key = {(each["metadata"].get("namespace", ""), each["metadata"]["name"]): each for each in found}
             watched.record(Change(source=source, type="listed", objects=by_key, version=1))
+        # Most tests' pods are only for `why`, and leave out their containers.
+        pods = [read_pod(pod) for pod in self.find("pods") if "containers" in pod["spec"]]
+        watched.record(Change(source=state.PODS, type="listed", objects={("", pod.uid): pod for pod in pods}))
         cluster = replace(watched.build_cluster(self.now), requests=self.requests, reports=self.reports)
         decision = decide(cluster, self.memory, self.now)
         self.memory = decision.memory

@@ -234,7 +234,7 @@ def test_a_section_that_changes_what_the_stack_does_not_make_is_refused():
 def test_the_controller_asks_for_a_zone_only_if_the_file_says_which_auto_scaling_group_is_there(asgs, pools):
     zones = ["us-west-2a", "us-west-2b"]
     planned = plan(WITH_AWS, has("autoscaler", "provisioningRequests"), gpu_group(zones=zones, autoScalingGroups=asgs))
-    (group,) = build_settings(planned.groups, planned.teams)["groups"]
+    (group,) = build_settings(planned.groups, planned.teams, planned.eks_groups)["groups"]
     selected = [pool["selector"].get("topology.kubernetes.io/zone") for pool in group["pools"]]
     assert selected == (zones if pools == 2 else [None])
     assert sum(pool["max"] for pool in group["pools"]) == group["max"]

@@ -1,4 +1,4 @@
-"""The EKS add-ons that run as Deployments."""
+"""The EKS add-ons that come after the nodes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,14 @@ from ..plan.nodes.groups import Group
 from .cluster import create_addon
 from .role import Role, RoleArgs, allow
 from .upgrade import Upgrade
+
+_MONITORING_AGENT_VALUES = {
+    # The agent's default request of 10m and 30Mi would keep a job that fills a node from fitting. Without the request
+    # the agent loses nothing: its priority protects it from eviction, and 10m gets the same least share of a busy CPU.
+    "nodeAgent": {"resources": {"requests": {"cpu": "0", "memory": "0"}}},
+    # The agent reads the GPUs through this server, which by default tolerates no taint and so runs on no GPU node.
+    "dcgmAgent": {"tolerations": [{"operator": "Exists"}]},
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +35,7 @@ class AddonsArgs:
 
 
 class Addons(Component):
-    """CoreDNS and the CSI drivers for EBS and EFS, placed on the system group.
+    """CoreDNS and the CSI drivers for EBS and EFS, placed on the system group, and the node monitoring agent.
 
     These add-ons must come after the system group: until a node runs them, they stay degraded and block `pulumi up`.
     """
@@ -48,7 +56,14 @@ class Addons(Component):
         ebs_driver = self._create_csi_driver(
             name, "ebs", controller_values=placement | tagging, statements=_allow_ebs_to_use_key(args.kms_key_arn)
         )
-        self.all: list[eks.Addon] = [coredns, ebs_driver]
+        monitoring_agent = create_addon(
+            "eks-node-monitoring-agent",
+            cluster_name=args.cluster_name,
+            values=_MONITORING_AGENT_VALUES,
+            upgrade=args.upgrade,
+            opts=self.child(),
+        )
+        self.all: list[eks.Addon] = [coredns, ebs_driver, monitoring_agent]
         if args.needs_efs_driver:
             self.all.append(self._create_csi_driver(name, "efs", controller_values=placement, statements=[]))
         self.register_outputs({})

@@ -25,6 +25,7 @@ _CLUSTER_RULES = [
     rule(_KUEUE, ["localqueues", "workloads"], _WATCH),
     rule(_KUEUE, ["clusterqueues"], [*_WATCH, "patch", "delete"]),
 ]
+_CORDON_RULE = rule("", ["nodes"], ["patch"])
 _OWN_NAMESPACE_RULES = [
     rule("", ["configmaps"], _WATCH, names=[names.SETTINGS_CONFIG_MAP, names.AUTOSCALER_CONFIG_MAP]),
     # A server-side apply names its object, so RBAC can limit even its creation to that name.
@@ -43,6 +44,8 @@ _TEAM_ROLE = builders.role(
 class CapacityControllerArgs:
     workload: Workload
     settings: Json
+    cordons_nodes: bool
+    """False in an existing cluster, whose nodes the stack does not own."""
     needs: Sequence[pulumi.Resource | None]
     """What defines the kinds that the controller watches."""
 
@@ -60,9 +63,10 @@ class CapacityController(KubernetesComponent):
         workload, subject = args.workload, workloads.account_of(args.workload)
         data = {"settings": json.dumps(args.settings, sort_keys=True)}
         self.settings = self.add(builders.config_map(names.SETTINGS_CONFIG_MAP, data, workload.namespace), *args.needs)
+        cluster_rules = [*_CLUSTER_RULES, _CORDON_RULE] if args.cordons_nodes else _CLUSTER_RULES
         rights = [
             self.add(builders.service_account(workload.name, workload.namespace)),
-            self.grant(builders.role(_ROLE, _CLUSTER_RULES), subject),
+            self.grant(builders.role(_ROLE, cluster_rules), subject),
             self.grant(builders.role(_ROLE, _OWN_NAMESPACE_RULES, workload.namespace), subject),
             self.add(_TEAM_ROLE),
         ]

@@ -50,7 +50,8 @@ def make_scheduling(plan: Plan, infrastructure: Infrastructure) -> Scheduling:
     queueing = Kueue("kueue", kueue_args, infrastructure.in_cluster())
     controller_args = CapacityControllerArgs(
         workload=plan.capacity_controller,
-        settings=capacity_controller.build_settings(plan.groups, plan.teams),
+        settings=capacity_controller.build_settings(plan.groups, plan.teams, plan.eks_groups),
+        cordons_nodes=not plan.stack.existing_cluster,
         needs=[autoscaler.crd, queueing.controller],
     )
     controller = CapacityController("capacity", controller_args, infrastructure.in_cluster())

@@ -27,6 +27,7 @@ from .nodes.efa_plugin import efa_plugin
 from .nodes.eks_nodes import EksGroup, plan_eks_group
 from .nodes.existing_groups import ExistingAsg, plan_existing_groups
 from .nodes.groups import Group, plan_groups
+from .nodes.repair import with_node_repair
 from .nodes.system_fit import nodes_needed
 from .pods import Pods
 from .scheduling import capacity_controller, kueue, scaling
@@ -86,7 +87,7 @@ def derive_plan(
         settings=settings,
         cluster=cluster,
         groups=nodes.groups,
-        eks_groups=nodes.eks_groups,
+        eks_groups=with_node_repair(nodes.eks_groups, service_workloads),
         existing_asgs=nodes.existing_asgs,
         teams=dict(context.teams),
         identities=identities,

@@ -78,7 +78,7 @@ def plan(autoscaler_flags: Mapping[str, str]) -> PlannedStack:
     return PlannedStack(
         groups=[_describe_group(stack_plan, name, shipped_flags) for name in team.quotas],
         flags=shipped_flags,
-        controller_settings=read_settings(build_settings(stack_plan.groups, stack_plan.teams)),
+        controller_settings=read_settings(build_settings(stack_plan.groups, stack_plan.teams, stack_plan.eks_groups)),
     )
 
 

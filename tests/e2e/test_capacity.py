@@ -14,6 +14,7 @@ from sandbox import lifecycle
 from sandbox.autoscaler.cluster import condition, is_true
 from sandbox.aws.control import set_capacity_available
 from sandbox.lab import GROUP_LABEL, KUEUE, MERGE, Lab, bare_pod, job
+from sandbox.nodes import gpu_faults
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
@@ -336,6 +337,35 @@ def test_draining_a_node_requeues_its_gang_and_why_names_the_cordoned_node(site)
     site.wait_until_running(gang)
 
 
+def is_cordoned(site, node):
+    return site.api.call("GET", f"/api/v1/nodes/{node}")["spec"].get("unschedulable", False)
+
+
+def test_a_gpu_fault_on_one_node_of_a_running_gang_ends_with_the_gang_running_elsewhere(site):
+    site.wake("gpu", "vision", 3)
+    site.restart_autoscaler()
+    gang, bystander = site.run(
+        job("gang", "vision", gpus=4, pods=2, group="gpu"), job("bystander", "language", gpus=4, group="gpu")
+    )
+    faulty, (with_a_bug,) = site.nodes_of(gang)[0], site.nodes_of(bystander)
+    before = site.pod_ids([bystander])
+
+    gpu_faults.report_xid(site.sandbox, with_a_bug, 31)
+    gpu_faults.report_xid(site.sandbox, faulty, 79)
+    wait_for("the gang to run elsewhere", lambda: faulty not in site.nodes_of(gang) and site.is_running(gang))
+    assert is_cordoned(site, faulty) and faulty not in site.nodes_of(gang)
+    events = site.kubectl("get", "events", "--namespace=team-vision", "--field-selector=reason=EvictedDueToPreempted")
+    assert f"a GPU of its node {faulty} has failed (NvidiaXID79Error)" in events
+    assert (site.pod_ids([bystander]), is_cordoned(site, with_a_bug)) == (before, False)
+
+    # The group is at its maximum, and only the faulty node has room.
+    later = site.submit(job("later", "students", gpus=1, group="gpu"))
+    why(site, later, f"{faulty} is out of service for a GPU fault")
+    gpu_faults.reboot(site.sandbox, faulty)
+    site.wait_until_running(later)
+    assert site.nodes_of(later) == [faulty]
+
+
 def test_a_teams_jobs_and_pods_stop_for_good_when_they_run_out_of_time(site):
     late_job, late_pod = site.run(job("late", "visitors", gpus=1), bare_pod("late-pod", "visitors", gpus=1))
     (other,) = site.run(job("other", "vision", gpus=1, group="gpu"))
@@ -347,7 +377,7 @@ def test_a_teams_jobs_and_pods_stop_for_good_when_they_run_out_of_time(site):
     assert site.is_running(other)
 
 
-def test_the_controller_can_change_only_the_teams_workloads(deployed):
+def test_the_controller_can_change_no_workloads_but_the_teams(deployed):
     def can(*arguments):
         account = f"--as=system:serviceaccount:kube-system:{CONTROLLER}"
         command = [deployed.sandbox.bin / "kubectl", "auth", "can-i", account, *arguments]
@@ -356,7 +386,7 @@ def test_the_controller_can_change_only_the_teams_workloads(deployed):
     assert can("patch", "workloads", "-n", "team-vision")
     assert not can("patch", "workloads", "-n", "default")
     assert not any(
-        can(verb, kind, "-A") for verb, kind in (("list", "secrets"), ("patch", "nodes"), ("create", "pods"))
+        can(verb, kind, "-A") for verb, kind in (("list", "secrets"), ("delete", "nodes"), ("create", "pods"))
     )
     assert not can("create", "configmaps", "-n", "kube-system")
 

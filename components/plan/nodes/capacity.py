@@ -70,6 +70,11 @@ def subtract_daemon_sets(allocatable: Amounts, *, reserve: ReserveConfig, plugin
     return {resource: max(amount - requested.get(resource, 0), 0) for resource, amount in allocatable.items()}
 
 
+def count_monitoring_agent(instance: Instance) -> Amounts:
+    """EKS's node monitoring agent, and its DCGM server on a GPU node. `aws/addons.py` gives them no other request."""
+    return {"pods": 2 if instance.gpus else 1}
+
+
 def quantities(given: Amounts) -> dict[str, str]:
     """The amounts as Kubernetes quantities, such as `500m` and `2Gi`."""
     return {name: quantity.from_int(name, amount) for name, amount in given.items()}

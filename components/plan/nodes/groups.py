@@ -206,6 +206,8 @@ def _plan_group(
     local_gib = local_disks.choose_size_gib(config, instances, machine, use_by_default=is_new_worker)
     allocatable = _estimate_smallest_node(instances, machine, local_disk_gib=local_gib, has_efa=config.efa)
     plugins = [requests for device, requests in plugin_requests.items() if device in allocatable]
+    if not is_existing:
+        plugins.append(capacity.count_monitoring_agent(instances[0]))
 
     return Group(
         name=name,

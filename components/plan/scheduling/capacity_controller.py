@@ -1,6 +1,6 @@
 """The pod and the settings of the capacity controller, whose code is in `pods/capacity/`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ...catalog import prices
@@ -10,8 +10,10 @@ from ...manifests.pods import config_volume, env, http_check, resources, server_
 from ...pods import capacity
 from ...pods.capacity.names import CONTROLLER, NAMESPACE
 from ..nodes.asg_tags import build_asg_pattern
+from ..nodes.eks_nodes import EksGroup
 from ..nodes.groups import Group
 from ..nodes.pools import CAPACITY_TYPE_LABEL, Pool
+from ..nodes.repair import describe_repaired_groups
 from ..pods import Pods
 from ..workloads import Workload
 from .job_pod import DEFAULT_REQUESTS
@@ -45,7 +47,7 @@ def plan_controller(pods: Pods, groups: Mapping[str, Group]) -> Workload:
     return Workload(name=CONTROLLER, pod=pod, path=("podSpec",), namespace=NAMESPACE, recreate_on_update=True)
 
 
-def build_settings(groups: Mapping[str, Group], teams: Mapping[str, TeamPlan]) -> Json:
+def build_settings(groups: Mapping[str, Group], teams: Mapping[str, TeamPlan], eks_groups: Sequence[EksGroup]) -> Json:
     """What `pods/capacity/settings.py` reads."""
     with_topology = [group for group in groups.values() if group.levels and not group.system]
     return {
@@ -53,6 +55,7 @@ def build_settings(groups: Mapping[str, Group], teams: Mapping[str, TeamPlan]) -
         "teams": {team.namespace: _describe_team(team) for team in teams.values()},
         "cluster_queues": [queue.cluster_queue for team in teams.values() for queue in team.team_queues],
         "default_requests": DEFAULT_REQUESTS,
+        "repaired_groups": describe_repaired_groups(eks_groups),
     }
 
 

@@ -2,6 +2,7 @@
 
 On a node group with a topology, Kueue admits a job only onto nodes that exist and have room. The controller makes that
 room: it asks Cluster Autoscaler for nodes, and it evicts borrowed work when no group can grow. Kueue alone admits jobs.
+The controller also cordons a node whose GPU has failed, and returns the node's jobs to their queues.
 
 The controller's terms:
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from .bookings import plan_booking
-from .model import Answer, Booking, Cluster, Hold, Job, JobState, Request
+from .model import Answer, Booking, Cluster, GpuFault, Hold, Job, JobState, Request
 from .planning import Outcome, Prospect, Verdict, plan_jobs
 from .pools import BOOT_SECONDS, Failure, PoolState, assess_pool
 from .wakes import Wakes
@@ -27,6 +27,7 @@ class Cause(StrEnum):
 
     ROOM = "room"
     CORDONED_NODE = "cordoned-node"
+    FAULTY_NODE = "faulty-node"
     REMOVED_CHECK = "removed-check"
     OUT_OF_TIME = "out-of-time"
 
@@ -64,6 +65,8 @@ class Memory:
 class Decision:
     holds: list[Hold]
     """Every hold that should exist."""
+    cordon: list[GpuFault]
+    release: list[GpuFault]
     stops: list[Stop]
     promote: list[Job]
     demote: list[Job]
@@ -109,6 +112,8 @@ def decide(cluster: Cluster, memory: Memory, now: float) -> Decision:
     failures = {name: pool.last_failure for name, pool in pools.items() if pool.last_failure}
     return Decision(
         holds=holds + _plan_holds_for_replaced_flavors(cluster),
+        cordon=[fault for fault in cluster.gpu_faults if not fault.is_contained and not fault.is_over],
+        release=[fault for fault in cluster.gpu_faults if fault.is_over],
         stops=stops,
         promote=promote,
         demote=[
@@ -220,17 +225,23 @@ def _evict_for(verdict: Verdict, cluster: Cluster) -> list[Stop]:
 def _find_jobs_to_stop(cluster: Cluster, now: float) -> list[Stop]:
     """The jobs that must stop whether or not another job waits."""
     cordoned = {node.name for node in cluster.nodes if node.is_cordoned}
+    # Until a faulty node is cordoned, Kueue would admit an evicted job to the same node again.
+    faults = [fault for fault in cluster.gpu_faults if fault.is_contained]
     stops = []
     for job in (job for job in cluster.jobs if job.state == JobState.RUNNING):
         limit = cluster.settings.teams[job.namespace].max_run_seconds
         # Kueue sends the replacement of a drained pod to the same node, while the other pods keep their GPUs.
         stranded_on = sorted(cordoned & set(job.pinned_to) & {spot.node for spot in job.placement})
+        fault = next((fault for fault in faults if fault.node in job.runs_on), None)
         if job.waits_for_removed_check:
             message = "Returned to its queue, which no longer has the admission check that the job waited for"
             stops.append(Stop(job=job, cause=Cause.REMOVED_CHECK, message=message))
         elif limit is not None and job.started_at and now - job.started_at > limit:
             message = f"exceeding the team's maximum run time of {limit} seconds"
             stops.append(Stop(job=job, cause=Cause.OUT_OF_TIME, message=message))
+        elif fault and not job.is_gated:
+            message = f"Evicted, because a GPU of its node {fault.node} has failed ({fault.reason})"
+            stops.append(Stop(job=job, cause=Cause.FAULTY_NODE, message=message))
         elif stranded_on:
             message = f"Evicted, because one of its pods cannot start on the cordoned node {stranded_on[0]}"
             stops.append(Stop(job=job, cause=Cause.CORDONED_NODE, message=message))

@@ -40,6 +40,7 @@ class Health:
                 samples["pool_booting_nodes", labels] = state.starting + state.ordered
                 samples["pool_cannot_launch", labels] = int(state.problem is not None)
         samples["holds", ""] = len(decision.holds)
+        samples["faulty_nodes", ""] = sum(not fault.is_over for fault in cluster.gpu_faults)
         self.samples, self.last_pass_at = samples, now
 
     def answer(self, path: str) -> tuple[HTTPStatus, str]:

@@ -23,6 +23,7 @@ _CONDITIONS_BY_CAUSE = {
     # Kueue treats the job as if Kueue itself had preempted it: a Job returns to its queue, and a bare pod is deleted.
     Cause.ROOM: ("Evicted", "Preempted"),
     Cause.CORDONED_NODE: ("Evicted", "Preempted"),
+    Cause.FAULTY_NODE: ("Evicted", "Preempted"),
     # With this reason, a bare pod that has not started keeps its place in the queue too.
     Cause.REMOVED_CHECK: ("Evicted", "AdmissionCheck"),
     # What Kueue sets for the label kueue.x-k8s.io/max-exec-time-seconds.

@@ -37,11 +37,23 @@ class Node:
     taints: list[Json] = field(default_factory=list)
     has_pods_of_jobs: bool = True
     is_cordoned: bool = False
+    has_gpu_fault: bool = False
     is_being_removed: bool = False
     will_soon_be_gone: bool = False
     """The autoscaler began to remove the node a short while ago."""
     object_name: str | None = None
     """The name of the Node object, if there is one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GpuFault:
+    node: str
+    """The name of the Node object."""
+    reason: str
+    is_contained: bool
+    """The node is cordoned, and has the controller's annotation."""
+    is_over: bool = False
+    """The node can return to service."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +115,8 @@ class Job:
     """Kueue has admitted a pod of the job and not yet let it go. If such a pod were evicted, it would wait for ever."""
     pinned_to: tuple[str, ...] = ()
     """The nodes that Kueue has chosen for those of the job's pods that have not started yet."""
+    runs_on: frozenset[str] = frozenset()
+    """The names of the Node objects that have a pod of the job, on a group with a topology or without."""
     waits_for_removed_check: bool = False
     """The job got its quota under an admission check that its queue no longer has."""
 
@@ -185,5 +199,6 @@ class Cluster:
     holds: list[Hold] = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
     bookings: list[Booking] = field(default_factory=list)
+    gpu_faults: list[GpuFault] = field(default_factory=list)
     reports: dict[str, PoolReport] = field(default_factory=dict)
     """By the name of the pool."""

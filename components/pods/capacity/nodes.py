@@ -2,7 +2,7 @@
 
 from .amounts import Amounts, Json, minus
 from .model import Node, NodeState
-from .names import HOSTNAME_LABEL
+from .names import GPU_FAULT, HOSTNAME_LABEL
 from .objects import find_condition, is_true, read_time
 from .pools import BOOT_SECONDS
 from .quantities import parse_amounts
@@ -47,6 +47,7 @@ def read_node(manifest: Json, settings: Settings, taken: Amounts, now: float) ->
         taints=[] if is_starting else taints,
         room=group.available if is_starting else minus(allocatable, taken),
         is_cordoned=bool(spec.get("unschedulable")),
+        has_gpu_fault=GPU_FAULT in metadata.get("annotations", {}),
         is_being_removed=is_being_removed,
         will_soon_be_gone=any(time.isdecimal() and now - int(time) < _REMOVAL_SECONDS for time in removal_times),
     )

@@ -48,6 +48,8 @@ class Pod:
     """A large cluster has many pods, so only these few facts are kept of each."""
 
     uid: str
+    job_uid: str
+    """The UID of the pod's Job, or else of the pod. That object owns the Workload."""
     namespace: str
     workload: str | None
     """The name of the Workload, if Kueue chooses the pod's node."""
@@ -68,8 +70,10 @@ def read_pod(manifest: Json) -> Pod:
     annotations = metadata.get("annotations", {})
     is_placed_by_kueue = any(key.startswith(f"{KUEUE_PREFIX}podset-") and "topology" in key for key in annotations)
     is_unbound = not spec.get("nodeName") and not is_being_deleted(manifest)
+    job_uids = [owner["uid"] for owner in metadata.get("ownerReferences", []) if owner["kind"] == "Job"]
     return Pod(
         uid=metadata["uid"],
+        job_uid=job_uids[0] if job_uids else metadata["uid"],
         namespace=metadata["namespace"],
         workload=annotations.get(f"{KUEUE_PREFIX}workload") if is_placed_by_kueue else None,
         node=spec.get("nodeName"),

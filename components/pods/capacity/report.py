@@ -65,6 +65,8 @@ def _describe_group(group: Group, cluster: Cluster, decision: Decision) -> Json:
         "available": group.available,
         "ready": sum(node.state == NodeState.READY for node in nodes),
         "cordoned": sorted(node.name for node in nodes if node.is_cordoned),
+        # Those of the cordoned nodes that have a GPU fault.
+        "faulty": sorted(node.name for node in nodes if node.is_cordoned and node.has_gpu_fault),
         "broken": sorted(node.name for node in unusable if not node.is_cordoned),
         # kubectl needs the name of the Node object, which can differ from the hostname that Kueue goes by.
         "objectNames": {node.name: node.object_name for node in unusable if node.object_name not in (None, node.name)},

@@ -61,6 +61,15 @@ class Team:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RepairedGroup:
+    """A worker group, with or without a topology, whose faulty nodes EKS repairs."""
+
+    selector: dict[str, str]
+    ignored_reasons: list[str]
+    """The reasons of the agent's GPU condition for which a node stays in service."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     groups: dict[str, Group]
     teams: dict[str, Team]
@@ -68,6 +77,7 @@ class Settings:
     cluster_queues: list[str]
     default_requests: dict[str, str]
     """What the namespaces' LimitRange gives a container that asks for nothing."""
+    repaired_groups: list[RepairedGroup]
 
     def find_group_of_flavor(self, flavor: str) -> Group | None:
         prefix = flavor.rpartition("-")[0]
@@ -84,5 +94,9 @@ def read_settings(data: Json) -> Settings:
         quotas = {name: Quota(**quota) for name, quota in team["quotas"].items()}
         teams[namespace] = Team(**team | {"quotas": quotas})
     return Settings(
-        groups=groups, teams=teams, cluster_queues=data["cluster_queues"], default_requests=data["default_requests"]
+        groups=groups,
+        teams=teams,
+        cluster_queues=data["cluster_queues"],
+        default_requests=data["default_requests"],
+        repaired_groups=[RepairedGroup(**group) for group in data["repaired_groups"]],
     )

@@ -9,6 +9,7 @@ from . import names
 from .amounts import Amounts, Json, plus
 from .api import AUTOSCALING, KUEUE
 from .autoscaler_status import read_reports
+from .faults import read_fault
 from .model import Booking, Cluster, Job, JobState, Node, QueueAndFlavor, Request
 from .nodes import read_node
 from .objects import (
@@ -118,6 +119,7 @@ class State:
             holds=[hold for hold in holds if hold.group in settings.groups],
             requests=[request for request in requests if isinstance(request, Request)],
             bookings=[request for request in requests if isinstance(request, Booking)],
+            gpu_faults=[fault for node in self.objects[NODES].values() if (fault := read_fault(node, settings))],
             reports=read_reports(status, settings),
         )
 
@@ -156,7 +158,10 @@ class State:
         pods: list[Pod] = list(self.objects[PODS].values())
         gated = {pod.uid for pod in pods if f"{KUEUE_PREFIX}admission" in pod.gates}
         pins = defaultdict(list)
+        nodes_by_job = defaultdict(set)
         for pod in pods:
+            if pod.node:
+                nodes_by_job[pod.namespace, pod.job_uid].add(pod.node)
             if pod.workload and pod.pinned_to:
                 pins[pod.namespace, pod.workload].append(pod.pinned_to)
 
@@ -179,6 +184,7 @@ class State:
                 groups=(group.name,) if group else (),
                 is_gated=bool(workload.owner_uids & gated),
                 pinned_to=tuple(pins[key]),
+                runs_on=frozenset(node for uid in workload.owner_uids for node in nodes_by_job[key[0], uid]),
                 waits_for_removed_check=workload.is_placement_delayed and not self._has_checks(workload.cluster_queue),
             )
             jobs.append(job)

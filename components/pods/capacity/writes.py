@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Callable
 from http import HTTPStatus
 
-from . import manifests, names
+from . import faults, manifests, names
 from .amounts import Json
 from .api import APPLY, FAILURES, KUEUE, MERGE, Api, ApiError
 from .decide import Cause, Decision
 from .model import Cluster, Job
 from .objects import Pod, format_time, is_being_deleted, is_true, read_time
-from .state import CLUSTER_QUEUES, LOCAL_QUEUES, REQUESTS, TEMPLATES, WORKLOADS, State
+from .state import CLUSTER_QUEUES, LOCAL_QUEUES, NODES, REQUESTS, TEMPLATES, WORKLOADS, State
 from .watches import Source
 
 _HOLDS = f"{KUEUE}/namespaces/{names.NAMESPACE}/workloads"
@@ -43,6 +43,7 @@ class Writer:
 
     def carry_out(self, decision: Decision, cluster: Cluster, now: float) -> None:
         self._unseen = []
+        self._update_nodes(decision)
         # A victim's room must be held before it is free, and a hold must have ended before its job is promoted.
         has_all_holds = self._add_holds(decision, cluster, now)
         self._stop_jobs(decision, now, may_evict_for_room=has_all_holds)
@@ -64,6 +65,16 @@ class Writer:
         }
         path = f"/api/v1/namespaces/{names.NAMESPACE}/configmaps/{names.STATUS_CONFIG_MAP}"
         return self._call("PATCH", f"{path}?fieldManager={names.CONTROLLER}&force=true", config_map, APPLY) is not None
+
+    def _update_nodes(self, decision: Decision) -> None:
+        nodes = self._state.objects[NODES]
+        for fault in decision.cordon:
+            patch = faults.build_cordon(nodes["", fault.node], fault)
+            if self._write(NODES, "PATCH", f"{NODES.path}/{fault.node}", patch):
+                log.info("Cordoned %s, which reports %s.", fault.node, fault.reason)
+        for fault in decision.release:
+            if self._write(NODES, "PATCH", f"{NODES.path}/{fault.node}", faults.build_release(nodes["", fault.node])):
+                log.info("Released %s, which had reported %s.", fault.node, fault.reason)
 
     def _add_holds(self, decision: Decision, cluster: Cluster, now: float) -> bool:
         jobs = {job.uid: job for job in cluster.jobs}
