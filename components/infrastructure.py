@@ -7,7 +7,7 @@ import pulumi
 import pulumi_kubernetes as kubernetes
 
 from .aws.base import Base
-from .aws.bucket import Bucket, BucketArgs
+from .aws.bucket import Bucket, BucketArgs, FolderAccess
 from .aws.database import Database, DatabaseArgs
 from .aws.existing_group import ExistingGroup, look_up
 from .aws.role import PodIdentity, Role, RoleArgs
@@ -59,12 +59,13 @@ class Infrastructure:
         cluster_needs = self.base.ready if self.base else []
         return self._parent.child(*cluster_needs, *after, providers=[self.provider])
 
-    def make_bucket(self, name: str) -> Bucket:
+    def make_bucket(self, name: str, *, shared_folder: FolderAccess | None = None) -> Bucket:
         stack = self._plan.stack
         args = BucketArgs(
             cluster_name=self._plan.cluster.name,
             protect=self._kept.is_protected(Place(PlaceKind.BUCKET, name), stack),
             kms_key_arn=stack.kms_key_arn,
+            shared_folder=shared_folder,
         )
         return Bucket(name, args, self._parent.child())
 

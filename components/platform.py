@@ -17,6 +17,7 @@ from .k8s.members import Members
 from .k8s.server import ServerArgs
 from .manifests import pod_security
 from .parts.data import keep_unused_data, make_backups, make_volumes
+from .parts.job_logs import make_keepers_role, make_log_keeper
 from .parts.logins import Logins, make_logins
 from .parts.scheduling import make_scheduling
 from .parts.services import make_service
@@ -74,12 +75,20 @@ class Platform(Component):
 
         scheduling = make_scheduling(plan, infrastructure)
         members = Members("members", infrastructure.in_cluster())
+        keepers_role = make_keepers_role(plan.log_keeper, plan, infrastructure) if plan.log_keeper else None
         self.teams = {
             team.name: make_team(
-                team, plan, infrastructure, cohort=scheduling.cohort, after=[*scheduling.ready, members.role]
+                team,
+                plan,
+                infrastructure,
+                cohort=scheduling.cohort,
+                log_keepers_role=keepers_role,
+                after=[*scheduling.ready, members.role],
             )
             for team in plan.teams.values()
         }
+        if plan.log_keeper and keepers_role:
+            make_log_keeper(plan.log_keeper, keepers_role, self.teams.values(), infrastructure)
         logins = make_logins(plan, infrastructure, self, teams=self.teams, secrets=args.secrets)
 
         self.load_balancer_name = None

@@ -1,5 +1,6 @@
 """S3 buckets, and the IAM policy statements that give access to them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pulumi
@@ -15,11 +16,21 @@ _OBJECT_ACTIONS = ("s3:GetObject", "s3:PutObject", "s3:DeleteObject", "s3:AbortM
 
 
 @dataclass(frozen=True, kw_only=True)
+class FolderAccess:
+    """What the bucket's own policy allows in one folder. Readers can also list the whole bucket."""
+
+    folder: str
+    writer_arn: pulumi.Input[str]
+    reader_arns: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class BucketArgs:
     cluster_name: str
     protect: bool
     """If set, Pulumi refuses to delete the bucket. If not, deleting the bucket also deletes its objects."""
     kms_key_arn: str | None
+    shared_folder: FolderAccess | None
 
 
 class Bucket(Component):
@@ -37,7 +48,8 @@ class Bucket(Component):
             opts=self.child(protect=args.protect, ignore_changes=["bucketPrefix"]),
         )
         objects_arn = pulumi.Output.concat(bucket.arn, "/*")
-        self._restrict_access(name, bucket, objects_arn)
+        grants = _grant_folder(bucket, args.shared_folder) if args.shared_folder else []
+        self._restrict_access(name, bucket, objects_arn, grants)
         self._keep_old_versions(name, bucket)
         self.name = bucket.bucket
         self.read_write: list[Json] = [
@@ -47,10 +59,12 @@ class Bucket(Component):
         """The policy statements that let a role read and write the bucket's objects."""
         if args.kms_key_arn:
             self._encrypt(name, bucket, args.kms_key_arn)
-            self.read_write.append(_allow_key_through_s3(args.kms_key_arn))
+            self.read_write.append(allow_key_through_s3(args.kms_key_arn))
         self.register_outputs({})
 
-    def _restrict_access(self, name: str, bucket: s3.Bucket, objects_arn: pulumi.Output[str]) -> None:
+    def _restrict_access(
+        self, name: str, bucket: s3.Bucket, objects_arn: pulumi.Output[str], grants: list[Json]
+    ) -> None:
         public_access_block = s3.BucketPublicAccessBlock(
             name,
             bucket=bucket.id,
@@ -67,7 +81,7 @@ class Bucket(Component):
             "Condition": {"Bool": {"aws:SecureTransport": "false"}},
             "Principal": "*",
         }
-        policy = make_policy_document([deny_without_tls])
+        policy = make_policy_document([deny_without_tls, *grants])
         s3.BucketPolicy(name, bucket=bucket.id, policy=policy, opts=self.child(public_access_block))
 
     def _keep_old_versions(self, name: str, bucket: s3.Bucket) -> None:
@@ -105,16 +119,26 @@ class Bucket(Component):
         )
 
 
+def _grant_folder(bucket: s3.Bucket, access: FolderAccess) -> list[Json]:
+    objects_arn = pulumi.Output.concat(bucket.arn, f"/{access.folder}/*")
+    grants = [allow(["s3:PutObject"], [objects_arn]) | {"Principal": {"AWS": access.writer_arn}}]
+    if access.reader_arns:
+        # One statement, because a bucket's policy holds 20 KB, and each statement would name every reader again.
+        reading = allow(["s3:ListBucket", "s3:GetObject"], [bucket.arn, objects_arn])
+        grants.append(reading | {"Principal": {"AWS": list(access.reader_arns)}})
+    return grants
+
+
 def read_write_existing(location: str, *, partition: str, kms_key_arn: str | None) -> list[Json]:
     """The policy statements for the objects in `location`, which is a `bucket` or `bucket/prefix` of the user's."""
     listing, reading = allow_reading(location, partition)
     statements = [listing, allow(_OBJECT_ACTIONS, reading["Resource"])]
     if kms_key_arn:
-        statements.append(_allow_key_through_s3(kms_key_arn))
+        statements.append(allow_key_through_s3(kms_key_arn))
     return statements
 
 
-def _allow_key_through_s3(key_arn: str) -> Json:
+def allow_key_through_s3(key_arn: str) -> Json:
     # The KMS developer guide gives the suffix amazonaws.com for kms:ViaService in every partition.
     through_s3 = {"StringLike": {"kms:ViaService": "s3.*.amazonaws.com"}}
     return allow(["kms:Decrypt", "kms:GenerateDataKey"], [key_arn], condition=through_s3)

@@ -9,8 +9,10 @@ from uuid import uuid4
 from ..clients.findings import stop
 from ..clients.kubectl import Kubectl
 from ..config.values import Json
+from ..manifests.builders import annotated
 from ..manifests.names import SERVERS_NAMESPACE
 from ..plan.scheduling.smoke import Route
+from ..pods.job_logs.names import KEEP_LOGS
 from ..pods.smoke_job import METRIC
 from ..why.facts import TASK_POD_PREFIX
 from .api_client import ApiClient
@@ -109,7 +111,7 @@ class KubernetesJob:
 
     def submit(self, program: str) -> str:
         """Returns a sentence that says where the Job is."""
-        pod = self._route.pod
+        pod = annotated(self._route.pod, {KEEP_LOGS: "false"})
         main_container, *sidecars = pod["spec"]["containers"]
         containers = [main_container | {"command": ["python", "-c", program]}, *sidecars]
         job = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pulumi
 
-from ..aws.bucket import Bucket
+from ..aws.bucket import Bucket, FolderAccess
 from ..aws.role import Role
 from ..config.values import Json
 from ..infrastructure import Infrastructure
@@ -18,6 +18,7 @@ from ..plan.filesystems import mounts_of
 from ..plan.scheduling import job_pod
 from ..plan.scheduling.teams import TeamPlan
 from ..plan.stack import Plan
+from ..pods.job_logs.names import FOLDER
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,11 +40,21 @@ def filesystem_ids(plan: Plan, infrastructure: Infrastructure) -> Mapping[str, p
 
 
 def make_team(
-    team: TeamPlan, plan: Plan, infrastructure: Infrastructure, *, cohort: Object, after: Sequence[pulumi.Resource]
+    team: TeamPlan,
+    plan: Plan,
+    infrastructure: Infrastructure,
+    *,
+    cohort: Object,
+    log_keepers_role: Role | None,
+    after: Sequence[pulumi.Resource],
 ) -> TeamResources:
     bucket, role = None, None
     if plan.stack.pods_reach_aws:
-        bucket = infrastructure.make_bucket(team.resource_name)
+        assert log_keepers_role is not None
+        logs = FolderAccess(
+            folder=FOLDER, writer_arn=log_keepers_role.arn, reader_arns=sorted(set(team.config.members))
+        )
+        bucket = infrastructure.make_bucket(team.resource_name, shared_folder=logs)
         role = _make_role(team, bucket, plan, infrastructure)
 
     access = infrastructure.base.filesystem_access if infrastructure.base else {}

@@ -23,6 +23,7 @@ from .context import Context
 from .filesystems import check_filesystems
 from .images import plan_images
 from .ingress import plan_ingress
+from .job_logs import plan_log_keeper
 from .nodes.efa_plugin import efa_plugin
 from .nodes.eks_nodes import EksGroup, plan_eks_group
 from .nodes.existing_groups import ExistingAsg, plan_existing_groups
@@ -94,6 +95,7 @@ def derive_plan(
         flavors=flavors,
         autoscaler=scaling.autoscaler(stack, cluster, pods, nodes.existing_asgs) if stack.brings_autoscaler else None,
         capacity_controller=capacity_controller.plan_controller(pods, nodes.groups),
+        log_keeper=plan_log_keeper(pods, cluster) if stack.pods_reach_aws else None,
         device_plugin=nodes.device_plugin,
         efa_plugin=nodes.efa_plugin,
         kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods),

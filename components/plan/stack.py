@@ -45,6 +45,8 @@ class Plan:
     flavors: dict[str, Flavor]
     autoscaler: Workload | None
     capacity_controller: Workload
+    log_keeper: Workload | None
+    """None if the teams have no buckets."""
     device_plugin: Workload | None
     efa_plugin: Workload | None
     kueue: Release | None
@@ -82,7 +84,9 @@ class Plan:
     def system_workloads(self) -> list[Workload]:
         """Every Deployment that belongs on the system group."""
         charts = [release.workload for release in (self.kueue, self.traefik) if release]
-        controllers = [workload for workload in (self.autoscaler, self.capacity_controller) if workload]
+        controllers = [
+            workload for workload in (self.autoscaler, self.capacity_controller, self.log_keeper) if workload
+        ]
         return [*controllers, *charts, *self.service_workloads]
 
     @property

@@ -1,7 +1,10 @@
 """Follows a job from its queue to its containers, and explains the first thing that holds the job up."""
 
+import shlex
+
 from ..config.values import Json
 from ..pods.capacity.objects import is_true
+from ..pods.job_logs.names import FOLDER, KEEP_LOGS
 from . import eviction, queueing, scheduler
 from .facts import Facts, get_condition_message, quote
 
@@ -17,7 +20,20 @@ _ADVICE_BY_WAITING_REASON = {
 def diagnose(facts: Facts) -> str:
     """Returns one or more lines of a few sentences each. The first starts with the kind and name of the pod or Job."""
     metadata = facts.subject["metadata"]
-    return f"{facts.subject['kind']} {metadata['namespace']}/{metadata['name']} {_explain(facts)}"
+    answer = f"{facts.subject['kind']} {metadata['namespace']}/{metadata['name']} {_explain(facts)}"
+    return "\n".join(filter(None, [answer, _locate_logs(facts)]))
+
+
+def _locate_logs(facts: Facts) -> str | None:
+    """For a Job that has ended, whose node may have gone with its pods."""
+    job = facts.subject
+    has_ended = job["kind"] == "Job" and (is_true(job, "Complete") or is_true(job, "Failed"))
+    pod_annotations = job["spec"].get("template", {}).get("metadata", {}).get("annotations", {})
+    if not has_ended or not facts.bucket or pod_annotations.get(KEEP_LOGS) == "false":
+        return None
+    name = job["metadata"]["name"]
+    command = shlex.join(["aws", "s3", "sync", f"s3://{facts.bucket}/{FOLDER}/{name}/", f"{name}-logs"])
+    return f"Once its node has gone, get its logs with `{command}`."
 
 
 def _explain(facts: Facts) -> str:

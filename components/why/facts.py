@@ -80,6 +80,8 @@ class Facts:
     flavors: Sequence[Json] | None = None
     autoscaler: Sequence[Json] | None = None
     """Cluster Autoscaler's status ConfigMap, or an empty list if the cluster has none."""
+    bucket: str | None = None
+    """The team's S3 bucket, if it has one."""
     controller: Controller = field(default_factory=Controller)
 
     @property

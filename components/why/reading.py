@@ -7,6 +7,7 @@ from contextlib import suppress
 from ..clients.kubectl import ForbiddenError, Kubectl
 from ..config.values import Json
 from ..errors import PlatformError
+from ..plan.scheduling.job_pod import BUCKET_KEY, TEAM_CONFIG_MAP
 from ..pods.capacity.names import AUTOSCALER_CONFIG_MAP, NAMESPACE
 from .controller import read_cluster_time, read_controller
 from .facts import TASK_POD_PREFIX, Facts
@@ -14,7 +15,7 @@ from .facts import TASK_POD_PREFIX, Facts
 _OBJECT_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?")
 _TASK_ID = re.compile(r"[0-9a-f]{32}")
 _KINDS_BY_PREFIX = {"": "pods,jobs.batch", "pod": "pods", "pods": "pods", "job": "jobs.batch", "jobs": "jobs.batch"}
-_PARALLEL_QUERIES = 10
+_PARALLEL_QUERIES = 11
 
 
 def gather_facts(kubectl: Kubectl, target: str, *, namespace: str | None) -> Facts:
@@ -35,6 +36,7 @@ def gather_facts(kubectl: Kubectl, target: str, *, namespace: str | None) -> Fac
         cohorts = query("cohorts.kueue.x-k8s.io")
         flavors = query("resourceflavors.kueue.x-k8s.io")
         autoscaler = query("configmaps", AUTOSCALER_CONFIG_MAP, namespace=NAMESPACE)
+        team = query("configmaps", TEAM_CONFIG_MAP, namespace=namespace)
         controller = pool.submit(read_controller, kubectl)
         now = pool.submit(read_cluster_time, kubectl)
 
@@ -55,6 +57,7 @@ def gather_facts(kubectl: Kubectl, target: str, *, namespace: str | None) -> Fac
         cohorts=cohorts.result(),
         flavors=flavors.result(),
         autoscaler=autoscaler.result(),
+        bucket=next((each.get("data", {}).get(BUCKET_KEY) for each in team.result() or ()), None),
         controller=controller.result(),
     )
 

@@ -13,7 +13,7 @@ import pytest
 from sandbox import lifecycle
 from sandbox.autoscaler.cluster import condition, is_true
 from sandbox.aws.control import set_capacity_available
-from sandbox.lab import GROUP_LABEL, KUEUE, MERGE, Lab, bare_pod, job
+from sandbox.lab import GROUP_LABEL, KUEUE, MERGE, Lab, address, bare_pod, job
 from sandbox.nodes import gpu_faults
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
@@ -364,6 +364,48 @@ def test_a_gpu_fault_on_one_node_of_a_running_gang_ends_with_the_gang_running_el
     gpu_faults.reboot(site.sandbox, faulty)
     site.wait_until_running(later)
     assert site.nodes_of(later) == [faulty]
+
+
+def running_python(manifest, program):
+    container = manifest["spec"]["template"]["spec"]["containers"][0]
+    container |= {"image": "python:3.13.7-slim", "command": ["python", "-c", program]}
+    manifest["spec"]["backoffLimit"] = 0
+    return manifest
+
+
+def test_the_logs_of_jobs_that_finished_failed_or_were_stopped_outlive_their_node_in_their_own_teams_bucket(site):
+    s3 = site.sandbox.aws("s3")
+    buckets = {name: team["bucket"] for name, team in site.stack.outputs()["teams"].items()}
+    # Like a script that saves a checkpoint, this one takes its time to exit.
+    lingers = "import signal, time; signal.signal(15, signal.SIG_IGN); print('step 1', flush=True); time.sleep(600)"
+    finished = site.submit(running_python(job("train", "vision", gpus=1, group="gpu"), "print('loss 0.25 ✓')"))
+    site.submit(running_python(job("train", "language", gpus=1, group="gpu"), "raise SystemExit('out of memory')"))
+    (stopped,) = site.run(running_python(job("long", "vision", gpus=1, group="gpu"), lingers))
+    wait_for("the first line", lambda: "step 1" in site.kubectl("logs", "--namespace=team-vision", "job/long"))
+    site.delete(stopped)
+
+    def read_logs():
+        logs = {}
+        for team, bucket in buckets.items():
+            for each in s3.list_objects_v2(Bucket=bucket, Prefix="job-logs/").get("Contents", []):
+                if (name := each["Key"].split("/")[1]) in ("train", "long"):
+                    logs[team, name] = s3.get_object(Bucket=bucket, Key=each["Key"])["Body"].read().decode()
+        return logs
+
+    expected = {
+        ("vision", "train"): "loss 0.25 ✓\n",
+        ("language", "train"): "out of memory\n",
+        ("vision", "long"): "step 1\n",
+    }
+    assert settled(read_logs, expected) == expected
+    wait_for("the Job to be complete", lambda: is_true(site.api.call("GET", address(finished)), "Complete"))
+    # The autoscaler would do the same, but later.
+    for asg in site.asgs("gpu"):
+        site.autoscaling.set_desired_capacity(AutoScalingGroupName=asg["AutoScalingGroupName"], DesiredCapacity=0)
+    wait_for("the node to go with its pods", lambda: not site.nodes("gpu") and not site.pods(finished))
+    assert read_logs() == expected
+    site.kubectl("delete", "job", "train", "--namespace=team-language")
+    why(site, finished, f"`aws s3 sync s3://{buckets['vision']}/job-logs/train/ train-logs`")
 
 
 def test_a_teams_jobs_and_pods_stop_for_good_when_they_run_out_of_time(site):

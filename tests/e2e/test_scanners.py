@@ -23,7 +23,7 @@ ACCEPTED = [
     ("CKV_K8S_15 CKV_K8S_43", ".*", "Images are pinned by version. `images` takes digests for those who want them."),
     ("CKV_K8S_35", f"{TASKS}|agent-.*|clearml-.*|mlflow.*", "These programs read their passwords only from variables."),
     ("CKV_K8S_35", "(backup|restore)-.*", "Each gets its store's password as the store does."),
-    ("CKV_K8S_38", "agent-.*|cluster-autoscaler|capacity-controller", "These call the Kubernetes API."),
+    ("CKV_K8S_38", "agent-.*|cluster-autoscaler|capacity-controller|log-keeper", "These call the Kubernetes API."),
     ("CKV_K8S_40", STORES, "The databases run as the user that their images were built for."),
     ("CKV_K8S_40", "(backup|restore)-elasticsearch", "They share a volume with Elasticsearch, and so its user."),
     ("CKV_K8S_22", "clearml-elasticsearch", "Its entry point writes a keystore beside the image's configuration."),

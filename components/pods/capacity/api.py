@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse, HTTPSConnection
 from pathlib import Path
+from typing import IO
 from urllib.parse import urlencode
 
 from .amounts import Json
@@ -19,6 +20,7 @@ MERGE = "application/merge-patch+json"
 APPLY = "application/apply-patch+yaml"
 
 _PAGE_SIZE = 250
+_CHUNK_BYTES = 2**16
 _CALL_SECONDS = 30
 _WATCH_SECONDS = 300
 
@@ -86,6 +88,15 @@ class Api:
                     version = event["object"]["metadata"]["resourceVersion"]
                     if event["type"] != "BOOKMARK":
                         yield event
+
+    def download(self, path: str, query: dict[str, str], file: IO[bytes]) -> None:
+        """If the connection fails, the file has what had arrived."""
+        with closing(self._connect(_WATCH_SECONDS)) as connection:
+            response = self._send(connection, "GET", f"{path}?{urlencode(query)}")
+            if response.status != HTTPStatus.OK:
+                _check(response, response.read())
+            while chunk := response.read1(_CHUNK_BYTES):
+                file.write(chunk)
 
     def _connect(self, timeout: int) -> HTTPSConnection:
         tls = ssl.create_default_context(cafile=self._address.credentials / "ca.crt")
