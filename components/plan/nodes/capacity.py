@@ -76,6 +76,11 @@ def beyond_default_reserve(requests: Amounts, reserve: ReserveConfig) -> Amounts
     return {resource: max(amount - defaults.get(resource, 0), 0) for resource, amount in requests.items()}
 
 
+def count_monitoring_agent(instance: Instance) -> Amounts:
+    """EKS's node monitoring agent, and its DCGM server on a GPU node. `aws/addons.py` gives them no other request."""
+    return {"pods": 2 if instance.gpus else 1}
+
+
 def quantities(given: Amounts) -> dict[str, str]:
     """The amounts as Kubernetes quantities, such as `500m` and `2Gi`."""
     return {name: quantity.from_int(name, amount) for name, amount in given.items()}
