@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=components/catalog/stack.schema.json
-# A lab with two teams. Replace the account ID, the roles, the dataset, the people, the domain, the hosted zone and the
-# OAuth client with your own.
+# A lab with two teams. Replace the account ID, the roles, the dataset, the people, the domain, the hosted zone, the
+# OAuth client and the address for alerts with your own.
 config:
   aws:region: us-west-2
   ml-platform:cluster:
@@ -41,6 +41,8 @@ config:
   # A placeholder. Delete it, and run: pulumi config set --secret --path secrets.sign-on
   ml-platform:secrets:
     sign-on: {secure: your-ciphertext}
+  ml-platform:monitoring:
+    alerts: {email: operator@example.com}
   ml-platform:mlflow:
     replicas: 2
     database: {type: rds, multiAz: true}

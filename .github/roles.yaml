@@ -81,6 +81,8 @@ Resources:
                   - acm:Describe*
                   - acm:List*
                   - autoscaling:Describe*
+                  - cloudwatch:DescribeAlarms
+                  - cloudwatch:ListTagsForResource
                   - ec2:Describe*
                   - eks:Describe*
                   - eks:List*
@@ -99,6 +101,8 @@ Resources:
                   - s3:Get*Configuration
                   - s3:ListBucket
                   - s3:ListTagsForResource
+                  - sns:Get*Attributes
+                  - sns:List*
                 Resource: "*"
               - Effect: Allow
                 Action: s3:GetObject

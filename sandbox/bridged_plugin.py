@@ -49,6 +49,8 @@ LISTS_OF_ONE = {
 }
 # Properties that are a list of one in the official plugin and an object in the bare bridge.
 OBJECTS = {"route53/record": {"alias": "aliases"}}
+# Top-level properties that the official plugin renames, with their names in the bare bridge.
+RENAMED = {"cloudwatch/metricAlarm": {"name": "alarmName"}, "sns/topicSubscription": {"topic": "topicArn"}}
 # Pulumi's placeholder for a value that a preview cannot know.
 UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
 # The AWS provider's error for a resource that was created, and has an ID, but never became ready.
@@ -115,6 +117,15 @@ def unwrap(message: Any, plurals: Mapping[str, str]) -> None:
                 del struct.fields[plural]
 
 
+def rename(message: Any, new_names: Mapping[str, str]) -> None:
+    """Renames top-level properties, in each of the message's sets of inputs or outputs."""
+    for _, struct in message.ListFields():
+        if getattr(getattr(struct, "DESCRIPTOR", None), "name", "") == "Struct":
+            for old in new_names.keys() & struct.fields.keys():
+                struct.fields[new_names[old]].CopyFrom(struct.fields[old])
+                del struct.fields[old]
+
+
 def list_default_tags(request: Any) -> None:
     """The engine sends `aws:defaultTags` as an object or as its JSON, and the bare bridge wants a list of one."""
     for struct in structs(request):
@@ -162,6 +173,7 @@ def abort_with_state(context: Any, state: Any) -> None:
 def translate_reply(reply: Any, resource: str) -> Any:
     unwrap(reply, LISTS_OF_ONE.get(resource, {}))
     wrap(reply, OBJECTS.get(resource, {}))
+    rename(reply, {bare: official for official, bare in RENAMED.get(resource, {}).items()})
     return reply
 
 
@@ -176,6 +188,7 @@ def forwarder(package: str, channel: Any, method: Any) -> Any:
         resource = retype(request)
         wrap(request, LISTS_OF_ONE.get(resource, {}))
         unwrap(request, OBJECTS.get(resource, {}))
+        rename(request, RENAMED.get(resource, {}))
         try:
             return translate_reply(call(channel, method, request), resource)
         except grpc.RpcError as error:

@@ -11,6 +11,7 @@ from sandbox.state import Sandbox
 AWS_LISTINGS = (
     ("acm", "list_certificates", "CertificateSummaryList[].CertificateArn"),
     ("autoscaling", "describe_auto_scaling_groups", "AutoScalingGroups[].AutoScalingGroupName"),
+    ("cloudwatch", "describe_alarms", "MetricAlarms[].AlarmName"),
     ("ec2", "describe_addresses", "Addresses[].AllocationId"),
     ("ec2", "describe_instances", "Reservations[].Instances[] | [?State.Name != 'terminated'].InstanceId"),
     ("ec2", "describe_internet_gateways", "InternetGateways[].InternetGatewayId"),
@@ -35,6 +36,7 @@ AWS_LISTINGS = (
     ("rds", "describe_db_instances", "DBInstances[].DBInstanceIdentifier"),
     ("rds", "describe_db_subnet_groups", "DBSubnetGroups[].DBSubnetGroupName"),
     ("s3", "list_buckets", "Buckets[].Name"),
+    ("sns", "list_topics", "Topics[].TopicArn"),
 )
 # Kubernetes writes these kinds as time passes, whatever is deployed.
 KUBERNETES_NOISE = {"componentstatuses", "events", "events.events.k8s.io"}

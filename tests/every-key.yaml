@@ -25,6 +25,7 @@ config:
       quota: {a10g: {gpu: 12}}
       clusterQueueName: vision
       maxRunTime: 7d
+      monthlyBudget: 20000
       maxPriority: normal
       secretEnv: {HF_TOKEN: hf-token}
       policies: [arn:aws:iam::111122223333:policy/write-results]
@@ -59,9 +60,21 @@ config:
     storage: {type: s3, bucket: example-lab/mlflow}
     database:
       external: {host: db.example.com, port: 5432, tls: true, database: mlflow, username: mlflow, passwordSecret: db}
+  ml-platform:monitoring:
+    enabled: true
+    alerts:
+      email: [operator@example.com]
+      slackSecret: slack
+      heartbeatSecret: heartbeat
+      idleGpuMinutes: 60
+      manualUrl: https://git.example.com/lab/docs/monitoring.md
+    prometheus: {size: 20Gi, keepDays: 60, intervalSeconds: 15}
+    grafana: {ingress: {host: grafana.ml.example.com}}
   ml-platform:registryMirrors: {docker.io: 111122223333.dkr.ecr.us-west-2.amazonaws.com/docker-hub}
   ml-platform:createdElsewhere: [PersistentVolumeClaim/lustre]
   ml-platform:podSpec: {}
   ml-platform:secrets:
     hf-token: {secure: ciphertext}
     db: {secure: ciphertext}
+    slack: {secure: ciphertext}
+    heartbeat: {secure: ciphertext}

@@ -52,7 +52,7 @@ def test_each_yaml_block_is_accepted(place, tmp_path):
         stack_file.write_text(text)
         assert main(["check", str(stack_file)]) == 0
         return
-    secret_names = re.findall(r"(?:passwordSecret|uriSecret|_TOKEN): ([\w-]+)", text)
+    secret_names = re.findall(r"(?:passwordSecret|uriSecret|slackSecret|heartbeatSecret|_TOKEN): ([\w-]+)", text)
     snippet = settings(written) | {"secrets": dict.fromkeys(secret_names, SEALED)}
     try:
         plan_stack(deep_merge(read_settings(SHIPPED["prod"]) | {"queues": None}, snippet), "docs")

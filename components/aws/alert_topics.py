@@ -37,7 +37,8 @@ class AlertTopics(Component):
         for address in dict.fromkeys(args.addresses):
             sns.TopicSubscription(address, topic=alerts.arn, protocol="email", endpoint=address, opts=self.child())
         cloudwatch.MetricAlarm(
-            f"{prefix}-monitoring-stopped",
+            name,
+            name=f"{prefix}-monitoring-stopped",
             alarm_description=f"The monitoring of {args.cluster_name} has sent no heartbeat for "
             f"{_SILENT_PERIODS * _PERIOD_SECONDS // 60} minutes, so no other alert can reach you. Prometheus, "
             "Alertmanager or the whole cluster is down. Fix: docs/monitoring.md#heartbeat",

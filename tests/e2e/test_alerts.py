@@ -1,6 +1,6 @@
 """Each alert, with promtool: on metrics that should fire it, and on metrics that come close and should not.
 
-Every case starts from a healthy lab, and says which alerts fire. No other alert may fire, but for the heartbeat.
+Every case starts from the metrics of a healthy lab, and changes some of them.
 """
 
 import json
@@ -19,7 +19,7 @@ from tests.stacks import plan
 STACK = {
     "nodeGroups": {"cpu": {"instanceType": "m6i.2xlarge", "max": 2, "spot": True, "onDemandFallback": True}},
     "teams": {
-        "vision": {"quota": {"gpu": {"gpu": 12}}, "monthlyBudget": 100},
+        "vision": {"quota": {"gpu": {"gpu": 12}}, "monthlyBudget": 20},
         "language": {"quota": {"gpu": {"gpu": 4}}},
     },
     "prices": {"instances": {"g5.12xlarge": 8}, "volume": 0},
@@ -142,6 +142,7 @@ NOT_READY, GPU_FAULT = condition("gpu-1", status="unknown"), condition("gpu-1", 
 FULL_GROUP = {
     key: value for n in range(4) for key, value in gpu_job("language", [99] * 4, node_name=f"gpu-{n}").items()
 }
+CANNOT_RECORD = "Prometheus cannot run its rules, or cannot store the records of usage."
 CASES = [
     Case(
         "BackupFailed",
@@ -289,22 +290,22 @@ CASES = [
     Case("GpuIdle", "just started", gpu_job("vision", ["_x20 0x20"])),
     Case("GpuIdle", "just ended", gpu_job("vision", ["0x32 stale"])),
     Case("GpuIdle", "no job holds it", GPU_NODE),
-    # $8 an hour for 5 hours, and then the month's last 499 hours at $40 a week.
+    # $8 an hour for 119 minutes is $15.87. The month's last 502 hours count at that much a week.
     Case(
         "OverBudget",
         "heading past it",
         gpu_job("vision", [99] * 4),
-        "The team vision is heading for 158.8% of its monthly budget.",
+        "The team vision is heading for 316.4% of its monthly budget.",
         {"team": "vision"},
-        minutes=299,
+        minutes=119,
     ),
-    Case("OverBudget", "a team with no budget", gpu_job("language", [99] * 4), minutes=270),
+    Case("OverBudget", "a team with no budget", gpu_job("language", [99] * 4), minutes=119),
     Case(
         "OverBudget",
         "the month is nearly over",
         gpu_job("vision", [99] * 4),
-        minutes=270,
-        start=LAST_HOURS_OF_APRIL - 3 * HOUR,
+        minutes=119,
+        start=LAST_HOURS_OF_APRIL,
     ),
     Case(
         "MetricsMissing",
@@ -342,28 +343,49 @@ CASES = [
         "Alertmanager cannot send its messages through slack.",
         {"integration": "slack"},
     ),
+    Case(
+        "RecordingFails", "a rule fails", {"prometheus_rule_evaluation_failures_total": f"0+1{ALWAYS}"}, CANNOT_RECORD
+    ),
+    Case(
+        "RecordingFails",
+        "samples are refused",
+        {"prometheus_remote_storage_samples_failed_total": f"0+9{ALWAYS}"},
+        CANNOT_RECORD,
+    ),
+    Case("RecordingFails", "a rule failed once", {"prometheus_rule_evaluation_failures_total": "0x26 1x20"}),
     Case("AlertsNotDelivered", "one try failed", {FAILED_MESSAGES: "0x24 1x20"}),
 ]
 
 
-def alerts_in(rules):
-    return {
-        rule["alert"]: rule for group in yaml.safe_load(rules)["groups"] for rule in group["rules"] if "alert" in rule
-    }
+def alerts_in(groups):
+    return {rule["alert"]: rule for group in groups for rule in group["rules"] if "alert" in rule}
 
 
 def rules_for(stack):
     planned = plan(**stack)
-    return format_rules(planned.stack.monitoring, planned)
+    return yaml.load(format_rules(planned.stack.monitoring, planned), yaml.CSafeLoader)["groups"]
 
 
-def run_promtool(rules, test, folder):
-    (folder / "rules.yaml").write_text(rules)
-    order = [group["name"] for group in yaml.safe_load(rules)["groups"]]
+def needed_for(name, groups):
+    """One rule, and the rules that it builds on. promtool would spend most of its time on the others."""
+    needed, kept = {name}, []
+    for group in reversed(groups):
+        rules = []
+        for rule in reversed(group["rules"]):
+            if rule.get("alert", rule.get("record")) in needed:
+                needed |= set(re.findall(r"\w+:\w+", rule["expr"]))
+                rules.insert(0, rule)
+        kept.insert(0, group | {"rules": rules})
+    return kept
+
+
+def run_promtool(groups, test, folder):
+    (folder / "rules.yaml").write_text(json.dumps({"groups": groups}))
+    order = [group["name"] for group in groups]
     file = {"rule_files": ["rules.yaml"], "evaluation_interval": "1m", "group_eval_order": order, "tests": [test]}
     (folder / "test.yaml").write_text(yaml.safe_dump(file))
     command = [tools.go_bin("monitoring") / "promtool", "test", "rules", "test.yaml"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=folder, env={"GOGC": "800"}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
@@ -376,28 +398,32 @@ def start_test(changes, start):
     return {"interval": "1m", "start_timestamp": start, "input_series": inputs}
 
 
+def expect(rule, minutes, summary, labels):
+    """promtool's check that the alert fires once with this summary, or with no summary that it does not fire."""
+    alerts = []
+    if summary:
+        description = re.sub(r"{{ \$labels\.(\w+) }}", lambda name: labels[name[1]], rule["annotations"]["description"])
+        annotations = rule["annotations"] | {"summary": summary, "description": description}
+        alerts.append({"exp_labels": labels | rule["labels"], "exp_annotations": annotations})
+    return {"eval_time": f"{minutes}m", "alertname": rule["alert"], "exp_alerts": alerts}
+
+
 @pytest.mark.parametrize(
     "case", CASES, ids=lambda case: f"{case.alert} {'fires' if case.summary else 'rests'}: {case.name}"
 )
 def test_alert(case, tmp_path):
-    rules = rules_for(case.stack)
-    expected = {name: [] for name in alerts_in(rules)}
+    groups = needed_for(case.alert, rules_for(case.stack))
+    check = expect(alerts_in(groups)[case.alert], case.minutes, case.summary, case.labels)
+    run_promtool(groups, start_test(case.changes, case.start) | {"alert_rule_test": [check]}, tmp_path)
 
-    def expect(name, summary, labels):
-        rule = alerts_in(rules)[name]
-        description = re.sub(
-            r"{{ \$labels\.(\w+) }}", lambda found: labels[found[1]], rule["annotations"]["description"]
-        )
-        annotations = rule["annotations"] | {"summary": summary, "description": description}
-        expected[name] = [{"exp_labels": labels | rule["labels"], "exp_annotations": annotations}]
 
-    expect("Heartbeat", "Monitoring works.", {})
-    if case.summary:
-        expect(case.alert, case.summary, case.labels)
+def test_a_healthy_lab_with_no_gpu_nodes_fires_only_the_heartbeat(tmp_path):
+    groups = rules_for(STACK)
     checks = [
-        {"eval_time": f"{case.minutes}m", "alertname": name, "exp_alerts": alerts} for name, alerts in expected.items()
+        expect(rule, 65, "Monitoring works." if name == "Heartbeat" else None, {})
+        for name, rule in alerts_in(groups).items()
     ]
-    run_promtool(rules, start_test(case.changes, case.start) | {"alert_rule_test": checks}, tmp_path)
+    run_promtool(groups, start_test({}, START) | {"alert_rule_test": checks}, tmp_path)
 
 
 def test_every_alert_has_a_case_that_fires_and_one_that_does_not():
@@ -415,6 +441,10 @@ def test_a_teams_spending_starts_from_zero_on_the_first_of_the_month(tmp_path):
             "exp_samples": [{"labels": '{team="vision"}', "value": cents}],
         }
 
-    # The job has a whole node, at $8 an hour. April ends after 120 minutes.
+    # The job has a whole node, at $8 an hour. The first minute has no record, and April ends after 120 minutes.
     test = start_test(gpu_job("vision", [99] * 4), LAST_HOURS_OF_APRIL)
-    run_promtool(rules_for(STACK), test | {"promql_expr_test": [spent(119, 1600), spent(149, 400)]}, tmp_path)
+    run_promtool(
+        needed_for("team:month_usd", rules_for(STACK)),
+        test | {"promql_expr_test": [spent(119, 1587), spent(149, 400)]},
+        tmp_path,
+    )

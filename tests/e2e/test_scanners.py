@@ -15,6 +15,7 @@ from sandbox import tools
 from tests.stacks import SHIPPED, Graph, shipped
 
 TASKS, STORES, PLUGIN = "task-.*", "clearml-(mongodb|redis|elasticsearch)|mlflow-postgres", "nvidia-device-plugin"
+EXPORTER, MONITORING = "gpu-exporter", "prometheus|usage-history|alertmanager|kube-state-metrics"
 NO_PORT = f"{TASKS}|{PLUGIN}|agent-.*|clearml-async-delete|mlflow-anchor"
 # Checks, the objects that may fail them, and why.
 ACCEPTED = [

@@ -276,6 +276,16 @@ def _alert_on_monitoring(plan: Plan) -> Iterator[Json]:
         description="Its pod is down, or Prometheus cannot reach it. Meanwhile the alerts that need those metrics "
         "cannot fire, and `ml-platform usage` may have a gap.",
     )
+    failures = ("prometheus_rule_evaluation_failures_total", "prometheus_remote_storage_samples_failed_total")
+    yield _alert(
+        "RecordingFails",
+        " or ".join(f"sum(increase({metric}[10m])) > 0" for metric in failures),
+        wait="15m",
+        severity="warning",
+        summary="Prometheus cannot run its rules, or cannot store the records of usage.",
+        description="Meanwhile some alerts cannot fire, and `ml-platform usage` may have a gap. See: "
+        f"kubectl -n {SERVERS_NAMESPACE} logs deployment/prometheus",
+    )
     yield _alert(
         NOT_DELIVERED,
         "sum by (integration) (increase(alertmanager_notifications_failed_total[15m])) > 0",

@@ -1,6 +1,5 @@
 """Deploys monitoring: its servers with their rights and configuration, the GPU exporter, and the SNS topics."""
 
-import base64
 import json
 
 import pulumi
@@ -112,7 +111,7 @@ class Monitoring(ServerComponent):
         pages = {f"{uid}.json": json.dumps(page) for uid, page in dashboards.build_dashboards(host.plan).items()}
         secrets = {grafana.ADMIN_PASSWORD_KEY: self.admin_password, grafana.ACCOUNTS_FILE: self._list_accounts(host)}
         if GRAFANA.name in host.sign_on_keys:
-            secrets[grafana.SIGN_ON_KEYS_FILE] = host.sign_on_keys[GRAFANA.name].apply(_format_key_set)
+            secrets[grafana.SIGN_ON_KEYS_FILE] = host.sign_on_keys[GRAFANA.name].apply(grafana.format_key_set)
         reads = [
             self.add(builders.config_map(GRAFANA.name, config)),
             self.add(builders.config_map(grafana.DASHBOARDS_CONFIG_MAP, pages)),
@@ -130,9 +129,3 @@ class Monitoring(ServerComponent):
         return pulumi.Output.json_dumps(
             {"admin": pulumi.Output.concat(ADMIN, ":", self.admin_password), "people": people}
         )
-
-
-def _format_key_set(key: str) -> str:
-    """A JSON Web Key Set (RFC 7517). The key has no ID, because Grafana looks for the token's, and tokens have none."""
-    encoded = base64.urlsafe_b64encode(key.encode()).decode().rstrip("=")
-    return json.dumps({"keys": [{"kty": "oct", "alg": "HS256", "use": "sig", "k": encoded}]})

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from ...config.ingress import RouteConfig
 from ...config.logins import EMAIL_ADDRESS
 from ...config.service import PodConfig, ServiceConfig
-from ...config.values import Name, OneOrMore, Positive, VolumeSize, default_in_words, matching, section
+from ...config.values import OneOrMore, Positive, Text, VolumeSize, default_in_words, matching, section
 
 _check_email_address = matching(
     EMAIL_ADDRESS.pattern, message="The value is not an e-mail address.", fix="write it like operator@example.com."
@@ -25,12 +25,12 @@ class AlertsConfig(PodConfig):
         description="The e-mail addresses that get the alerts, through Amazon SNS. Each must confirm a first message. "
         "They are also told if monitoring itself stops.",
     )
-    slack_secret: Name | None = Field(
+    slack_secret: Text | None = Field(
         default=None,
         description="The name of an entry under `secrets` with the URL of a Slack incoming webhook, which gets the "
         "alerts.",
     )
-    heartbeat_secret: Name | None = Field(
+    heartbeat_secret: Text | None = Field(
         default=None,
         description="The name of an entry under `secrets` with a URL that is called every two minutes while monitoring "
         "works. Use it with a service of your own that notices when the calls stop.",

@@ -4,6 +4,7 @@ Grafana's database is in a folder that is deleted with the pod, and a change to 
 who leaves the stack file loses account and sessions with the deploy, and Grafana has nothing to back up.
 """
 
+import base64
 import json
 
 from ...config.values import Json
@@ -66,6 +67,7 @@ _SETTINGS = {
 
 
 def plan_grafana(context: Context) -> Workload:
+    _check_user_names(context)
     variables: dict[str, str | Json] = {
         **_SETTINGS,
         "GF_SECURITY_ADMIN_PASSWORD": secret_key(GRAFANA.name, ADMIN_PASSWORD_KEY),
@@ -93,6 +95,21 @@ def plan_grafana(context: Context) -> Workload:
     containers = pod["spec"]["containers"]
     containers.append(_build_accounts_container(containers[0], context))
     return context.workload(GRAFANA, pod, account_has_rights=False)
+
+
+def _check_user_names(context: Context) -> None:
+    """Grafana ignores capital letters in a user name."""
+    first_by_lower_case = {ADMIN: ADMIN}
+    for username in context.people:
+        first = first_by_lower_case.setdefault(username.lower(), username)
+        if first == username:
+            continue
+        message = f"Grafana ignores capital letters, and so takes this user for `{first}`."
+        if context.stack.sign_on:
+            context.problems.error(("users", username), message, fix="choose another user name.")
+        else:
+            message += " This user's password does not work there."
+            context.problems.warn(("users", username), message, fix="choose another user name.")
 
 
 def _build_login_settings(ingress: IngressPlan | None) -> dict[str, str]:
@@ -131,3 +148,9 @@ def _build_accounts_container(main: Json, context: Context) -> Json:
         "securityContext": dict(main["securityContext"]),
         "volumeMounts": list(main["volumeMounts"]),
     }
+
+
+def format_key_set(key: str) -> str:
+    """A JSON Web Key Set (RFC 7517). The key has no ID, because Grafana looks for the token's, and tokens have none."""
+    encoded = base64.urlsafe_b64encode(key.encode()).decode().rstrip("=")
+    return json.dumps({"keys": [{"kty": "oct", "alg": "HS256", "use": "sig", "k": encoded}]})

@@ -20,13 +20,12 @@ _KUEUE_METRICS_PORT = 8443
 # Most of these programs have hundreds of histogram buckets, which no rule or dashboard reads.
 _KUEUE_METRICS = (
     "kueue_admission_wait_time_seconds_(sum|count)",
-    "kueue_evicted_workloads_total",
     "kueue_pending_workloads",
     "kueue_reserving_active_workloads",
 )
 _PROMETHEUS_METRICS = (
     "process_resident_memory_bytes",
-    "prometheus_remote_storage_samples_(failed_total|pending)",
+    "prometheus_remote_storage_samples_failed_total",
     "prometheus_rule_evaluation_failures_total",
     "prometheus_tsdb_head_series",
 )
