@@ -24,6 +24,8 @@ NFS_MOUNT = "/mnt/backups"
 _TOOLS = "/opt/restic"
 _CERTIFICATES = "ca-certificates.crt"
 _PLACEMENT = ("nodeName", "nodeSelector", "tolerations")
+_NO_ROLE = "Backups go to S3, which needs an AWS role, and the stack does not know how this cluster's pods get one."
+_NO_ROLE_FIX = f"use storage of type nfs, set backups.enabled to false, or {GIVE_ROLES}."
 # With no request, a job fits beside its server however full that node is, and is evicted first if memory runs out.
 _RESOURCES = {"requests": {"cpu": "0", "memory": "0"}, "limits": {"memory": "2Gi"}}
 
@@ -82,6 +84,11 @@ def plan_backups(
     config, sources = stack.backups, _find_sources(workloads)
     if not (config.enabled and sources):
         return None
+    if _lacks_role_for_s3(stack) and all(source.backup.is_optional for source in sources):
+        names = " and ".join(f"`{source.name}`" for source in sources)
+        message = f"The store {names} is not backed up. {_NO_ROLE}"
+        pods.problems.warn(("backups", "storage", "type"), message, fix=_NO_ROLE_FIX)
+        return None
     _check_storage(stack, pods.problems)
     fragment = pods.fragment(config.pod_spec, "backups")
     _warn_of_fields_taken_from_the_server(sources, fragment, pods.problems)
@@ -106,15 +113,14 @@ def _find_sources(workloads: Sequence[Workload]) -> list[Source]:
     return sources
 
 
+def _lacks_role_for_s3(stack: StackConfig) -> bool:
+    return stack.backups.storage.type == "s3" and not stack.pods_reach_aws
+
+
 def _check_storage(stack: StackConfig, problems: Problems) -> None:
     config = stack.backups
-    if config.storage.type == "s3" and not stack.pods_reach_aws:
-        problems.error(
-            ("backups", "storage", "type"),
-            "Backups go to S3, which needs an AWS role, and the stack does not know how this cluster's pods get one.",
-            fix=f"use storage of type nfs, set backups.enabled to false, or {GIVE_ROLES}.",
-            follows_from=("existingCluster",),
-        )
+    if _lacks_role_for_s3(stack):
+        problems.error(("backups", "storage", "type"), _NO_ROLE, fix=_NO_ROLE_FIX, follows_from=("existingCluster",))
     if config.restore_from and config.storage.type != "s3":
         problems.error(
             ("backups", "restoreFrom"),

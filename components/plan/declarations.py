@@ -42,6 +42,8 @@ class Backup:
     """Where the server writes snapshots for the jobs to read. The server mounts its `staging_claim` there."""
     writers: tuple["Server", ...] = ()
     """The servers to stop before a restore. The restore refuses to run while the first one answers on its port."""
+    is_optional: bool = False
+    """If only such data needs a backup, a stack with no place for backups gets a warning instead of an error."""
 
     @property
     def copies_files(self) -> bool:

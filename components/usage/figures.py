@@ -10,6 +10,8 @@ def format_cents(cents: int) -> str:
 def format_hours(hours: float | None) -> str:
     if hours is None:
         return NO_FIGURE
+    if 0 < hours < 0.005:
+        return "<0.01"
     return f"{hours:.2f}" if 0 < hours < 1 else f"{hours:,.1f}"
 
 

@@ -36,7 +36,7 @@ CONFIG = {
     "ml-platform:teams": {
         "vision": {"quota": {"gpu": {"gpu": 7}}},
         "language": {"quota": {"gpu": {"gpu": 1}}},
-        "visitors": {"quota": {"reserved": {"gpu": 1}}, "maxRunTime": "25s"},
+        "visitors": {"quota": {"reserved": {"gpu": 1}}, "maxRunTime": "35s"},
     },
     "ml-platform:prices": {"instances": {"g5.12xlarge": 14400, "g5.xlarge": 7200, "m6i.xlarge": 1800}, "volume": 0},
     "ml-platform:monitoring": {"prometheus": {"intervalSeconds": INTERVAL}},
@@ -112,14 +112,16 @@ def site(tmp_path_factory):
 def seen(site):
     seen = Witness(site)
     seen.submit("job/brief", job("brief", "visitors", gpus=1))
-    gang = job("resnet", "vision", gpus=1, pods=3, seconds=123, annotations={UTILIZATION: "80"})
+    gang = job("resnet", "vision", gpus=1, pods=3, annotations={UTILIZATION: "80"})
     seen.submit("job/resnet", gang, "researcher-1")
     seen.watch_until("resnet to run", lambda: seen.pods["job/resnet"] == ["Running"] * 3)
     seen.submit("job/bert", job("bert", "language", gpus=4, seconds=53, annotations={UTILIZATION: "25"}))
     seen.watch_until("bert to run", lambda: seen.pods["job/bert"] == ["Running"])
     # Both nodes are too full for this task until bert has ended.
     seen.submit("task/0a1b", bare_pod("clearml-id-0a1b", "language", gpus=2, seconds=43), "researcher-2")
-    ended = {"job/brief": [], "job/resnet": ["Succeeded"] * 3, "job/bert": ["Succeeded"], "task/0a1b": ["Succeeded"]}
+    seen.watch_until("the task to run", lambda: seen.pods["task/0a1b"])
+    site.delete(seen.jobs["job/resnet"])
+    ended = {"job/brief": [], "job/resnet": [], "job/bert": ["Succeeded"], "task/0a1b": ["Succeeded"]}
     seen.watch_until("the jobs to end", lambda: seen.pods == ended)
     last = time.time() + 2 * INTERVAL
     seen.watch_until("the last samples", lambda: time.time() > last)
@@ -132,7 +134,7 @@ def seen(site):
         ("job/resnet", "vision", "researcher-1", 3, 1, 1, 0, 0.8),
         ("job/bert", "language", None, 1, 4, 1, 3 / 4, 0.25),
         ("task/0a1b", "language", "researcher-2", 1, 2, 1, 1 / 2, 0),
-        # Kueue stops this Job after 25 s and leaves it suspended, which must not count as waiting.
+        # Kueue stops this Job after 35 s and leaves it suspended, which must not count as waiting.
         ("job/brief", "visitors", None, 1, 1, 2, 0, 0),
     ],
 )
@@ -161,7 +163,8 @@ def test_teams_and_idle_add_up_to_the_nodes_that_were_seen(site, seen):
     usd = Counter({(line["kind"], line["group"]): line["usd"] for line in report["lines"]})
     for group, nodes in (("gpu", 2), ("reserved", 1), ("core", 1)):
         reported = usd["jobs", group] + usd["idle", group] + usd["system", group]
-        error = nodes * (INTERVAL + 1) * USD_A_SECOND[group]
+        # A node that outlasts the period has a second error, since a sample can be an interval old when it counts.
+        error = nodes * (2 * INTERVAL + 1) * USD_A_SECOND[group]
         assert reported == pytest.approx(seen.node_seconds[group] * USD_A_SECOND[group], abs=error)
     assert usd["idle", "gpu"] > 0
 

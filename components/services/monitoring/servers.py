@@ -34,7 +34,8 @@ USAGE_HISTORY = Server(
     volume=Volume(
         holds=Data(name="the records of usage and cost", setting=("monitoring", "usageHistory")),
         folder="/prometheus",
-        backup=Backup(method="prometheus", name="usage"),
+        # Monitoring is on by default, so its backup must not be the reason that a stack is refused.
+        backup=Backup(method="prometheus", name="usage", is_optional=True),
     ),
     clients=(PROMETHEUS.name,),
 )
