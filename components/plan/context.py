@@ -18,6 +18,7 @@ from .cluster.control_plane import ClusterPlan
 from .declarations import Server
 from .ingress import IngressPlan, Site
 from .nodes.groups import Group
+from .people import Person
 from .pods import Pods
 from .scheduling.job_pod import Variables
 from .scheduling.logins import TaskIdentity
@@ -34,11 +35,15 @@ class Context:
     cluster: ClusterPlan
     groups: Mapping[str, Group]
     teams: Mapping[str, TeamPlan]
+    people: Mapping[str, Person]
+    """By user name."""
     team_identities: Mapping[str, TaskIdentity]
     """By namespace."""
     ingress: IngressPlan | None
     job_variables: Variables
     """What the enabled services give to every job's pod."""
+    gpu_agents: Mapping[str, Workload]
+    """Each service's `gpu_agent`, placed on the GPU nodes, by the service's key. Empty if no group has GPUs."""
     pods: Pods
     problems: Problems
 

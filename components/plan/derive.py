@@ -9,7 +9,7 @@ from ..config.problems import Problems
 from ..config.stack import StackConfig
 from ..config.values import Json
 from ..manifests import pod_spec
-from ..manifests.requests import pod_requests
+from ..manifests.requests import pod_requests, total
 from . import charts
 from .aws_limits import check_stack_limits
 from .backups import plan_backups
@@ -21,6 +21,7 @@ from .cluster.addresses import fit_into_subnets
 from .cluster.control_plane import ClusterPlan, plan_cluster
 from .context import Context
 from .filesystems import check_filesystems
+from .guest_routes import place_guests
 from .images import plan_images
 from .ingress import plan_ingress
 from .job_logs import plan_log_keeper
@@ -30,6 +31,7 @@ from .nodes.existing_groups import ExistingAsg, plan_existing_groups
 from .nodes.groups import Group, plan_groups
 from .nodes.repair import with_node_repair
 from .nodes.system_fit import nodes_needed
+from .people import plan_people
 from .pods import Pods
 from .scheduling import capacity_controller, kueue, scaling
 from .scheduling.logins import check_identity, check_users, team_identities
@@ -51,6 +53,7 @@ class _Nodes:
     existing_asgs: list[ExistingAsg]
     device_plugin: Workload | None
     efa_plugin: Workload | None
+    gpu_agents: dict[str, Workload]
 
 
 def derive_plan(
@@ -64,13 +67,13 @@ def derive_plan(
 
     # The device plugins take their share of each node, so they are planned before the groups.
     pods = _plan_pods(stack, cluster, declared, problems)
-    nodes = _plan_nodes(stack, cluster, pods, problems)
+    nodes = _plan_nodes(stack, cluster, pods, declared.enabled_in(stack))
     pods = replace(pods, system=nodes.system)
     # Only AWS knows how large the subnets of an existing VPC are.
     if not stack.network.vpc_id:
         cluster = fit_into_subnets(cluster, nodes.groups.values(), problems)
 
-    context = _plan_context(stack, cluster, nodes.groups, pods, declared.enabled_in(stack))
+    context = _plan_context(stack, cluster, nodes, pods, declared.enabled_in(stack))
     services = _plan_services(declared, context)
     identities = dict(context.team_identities)
     for service in services.values():
@@ -91,6 +94,7 @@ def derive_plan(
         eks_groups=with_node_repair(nodes.eks_groups, service_workloads),
         existing_asgs=nodes.existing_asgs,
         teams=dict(context.teams),
+        people=context.people,
         identities=identities,
         flavors=flavors,
         autoscaler=scaling.autoscaler(stack, cluster, pods, nodes.existing_asgs) if stack.brings_autoscaler else None,
@@ -101,6 +105,7 @@ def derive_plan(
         kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods),
         ingress=ingress,
         traefik=traefik,
+        sign_on_workloads=_plan_sign_on(declared, context),
         declared=declared,
         services=services,
         backups=plan_backups(stack, cluster, service_workloads, pods),
@@ -137,17 +142,23 @@ def _plan_pods(stack: StackConfig, cluster: ClusterPlan, declared: Services, pro
     )
 
 
-def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, problems: Problems) -> _Nodes:
+def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, enabled: list[AnyService]) -> _Nodes:
+    problems = pods.problems
+    agents = {
+        service.key: service.gpu_agent(service.config_in(stack), pods) for service in enabled if service.gpu_agent
+    }
+    agent_requests = total(pod_requests(agent.pod["spec"]) for agent in agents.values())
     gpu_daemon = scaling.device_plugin(pods)
     efa_daemon = efa_plugin(stack, pods, problems)
     efa_requests = pod_requests(efa_daemon.pod["spec"]) if efa_daemon else None
-    groups = plan_groups(stack, cluster, pod_requests(gpu_daemon.pod["spec"]), problems, efa_requests)
+    groups = plan_groups(stack, cluster, pod_requests(gpu_daemon.pod["spec"]), problems, efa_requests, agent_requests)
     gpu_groups = [group for group in groups.values() if group.gpus]
 
     eks_groups, existing_asgs = [], []
     if stack.existing_cluster:
         existing_asgs = plan_existing_groups(stack, groups, problems)
         gpu_daemon = scaling.on_nodes_of(gpu_groups, gpu_daemon)
+        agents = {key: scaling.on_nodes_of(gpu_groups, agent) for key, agent in agents.items()}
         if efa_daemon:
             efa_daemon = scaling.on_nodes_of([group for group in groups.values() if group.config.efa], efa_daemon)
     else:
@@ -163,13 +174,14 @@ def _plan_nodes(stack: StackConfig, cluster: ClusterPlan, pods: Pods, problems: 
         existing_asgs=existing_asgs,
         device_plugin=gpu_daemon if needs_gpu_daemon and not stack.has("nvidiaDevicePlugin") else None,
         efa_plugin=None if stack.has("efaDevicePlugin") else efa_daemon,
+        gpu_agents=agents if gpu_groups else {},
     )
 
 
 def _plan_context(
-    stack: StackConfig, cluster: ClusterPlan, groups: dict[str, Group], pods: Pods, enabled: list[AnyService]
+    stack: StackConfig, cluster: ClusterPlan, nodes: _Nodes, pods: Pods, enabled: list[AnyService]
 ) -> Context:
-    problems = pods.problems
+    groups, problems = nodes.groups, pods.problems
     teams = plan_teams(stack, groups, kueue.priorities(stack), problems)
     check_filesystems(stack, teams, problems)
     check_team_policies(stack, cluster, problems)
@@ -181,15 +193,20 @@ def _plan_context(
         check_identity(identity, stack, problems)
 
     routes = [route for service in enabled if service.routes for route in service.routes(service.config_in(stack))]
+    for service in enabled:
+        if service.guest_routes:
+            routes += place_guests(service.guest_routes(service.config_in(stack)), routes, stack, problems)
     check_users(stack, problems, has_servers=bool(routes))
     return Context(
         stack=stack,
         cluster=cluster,
         groups=groups,
         teams=teams,
+        people=plan_people(stack, teams, problems),
         team_identities=identities,
         ingress=plan_ingress(stack, routes, problems),
         job_variables={name: value for service in enabled for name, value in service.job_variables.items()},
+        gpu_agents=nodes.gpu_agents,
         pods=pods,
         problems=problems,
     )
@@ -206,6 +223,15 @@ def _plan_services(declared: Services, context: Context) -> Mapping[str, Service
         _require_declared(service, plan)
         existing.check_storage(context.stack, plan.buckets, plan.databases, context.problems)
     return plans
+
+
+def _plan_sign_on(declared: Services, context: Context) -> list[Workload]:
+    if not (context.stack.sign_on and context.ingress and context.ingress.sign_on):
+        return []
+    # Imported here, so that `check` is not slowed down for a stack that has no single sign-on.
+    from .sign_on import plan_sign_on
+
+    return plan_sign_on(context.stack.sign_on, declared, context)
 
 
 def _refuse_settings_of(disabled: AnyService, context: Context) -> None:

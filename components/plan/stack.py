@@ -15,6 +15,7 @@ from .ingress import IngressPlan
 from .nodes.eks_nodes import EksGroup
 from .nodes.existing_groups import ExistingAsg
 from .nodes.groups import Group
+from .people import Person
 from .pods import Pods
 from .scheduling.job_pod import Variables
 from .scheduling.kueue import Flavor
@@ -40,6 +41,8 @@ class Plan:
     existing_asgs: Sequence[ExistingAsg]
     """Empty for a cluster of the stack's own."""
     teams: dict[str, TeamPlan]
+    people: Mapping[str, Person]
+    """By user name."""
     identities: dict[str, TaskIdentity]
     """For each namespace that runs jobs."""
     flavors: dict[str, Flavor]
@@ -52,6 +55,8 @@ class Plan:
     kueue: Release | None
     ingress: IngressPlan | None
     traefik: Release | None
+    sign_on_workloads: Sequence[Workload]
+    """Empty without single sign-on."""
     declared: Services
     """Every service, including those that are switched off."""
     services: Mapping[str, ServicePlan]
@@ -78,7 +83,7 @@ class Plan:
     @property
     def servers(self) -> list[Workload]:
         """Everything that runs in the servers' namespace, the backups' jobs included."""
-        return [*self.service_workloads, *(self.backups.workloads if self.backups else [])]
+        return [*self.service_workloads, *self.sign_on_workloads, *(self.backups.workloads if self.backups else [])]
 
     @property
     def system_workloads(self) -> list[Workload]:
@@ -87,11 +92,12 @@ class Plan:
         controllers = [
             workload for workload in (self.autoscaler, self.capacity_controller, self.log_keeper) if workload
         ]
-        return [*controllers, *charts, *self.service_workloads]
+        return [*controllers, *charts, *self.service_workloads, *self.sign_on_workloads]
 
     @property
     def daemon_sets(self) -> list[Workload]:
-        return [workload for workload in (self.device_plugin, self.efa_plugin) if workload]
+        plugins = [workload for workload in (self.device_plugin, self.efa_plugin) if workload]
+        return [*plugins, *(workload for service in self.services.values() for workload in service.daemon_sets)]
 
     @property
     def namespaces(self) -> frozenset[str]:
