@@ -190,11 +190,15 @@ class FakeKubectl:
 
     def get(self, kinds, selection=None, *, namespace=None):
         name = selection and selection.removeprefix("--field-selector=metadata.name=")
+        if name and name.startswith("--"):
+            name = None
         found = []
         for resource in (kind.partition(".")[0] for kind in kinds.split(",")):
             if self._member_of and not self._may_read(resource, name, namespace):
                 raise ForbiddenError(f"{resource} is forbidden")
             found += self._cluster.find(resource, name)
+        if selection == "--all-namespaces":
+            return found
         return [each for each in found if each["metadata"].get("namespace", "") == (namespace or "")]
 
     def run(self, *arguments):

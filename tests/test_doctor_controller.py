@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ml_platform.doctor import controller, existing, smoke
+from ml_platform.doctor import existing, lab, smoke
 from ml_platform.doctor.controller import check_controller
 from ml_platform.plan.scheduling.smoke import routes
 from ml_platform.stack import plan_stack, read_settings
@@ -54,10 +54,10 @@ def test_a_deleted_controller_is_an_error_but_one_that_was_never_deployed_is_not
 
 
 def test_the_controller_of_the_stacks_own_cluster_is_checked_once_the_cluster_exists(cluster, monkeypatch):
-    monkeypatch.setattr(controller, "find_cluster", lambda plan, account: FakeKubectl(cluster))
+    monkeypatch.setattr(lab, "find_cluster", lambda plan, account: FakeKubectl(cluster))
     cluster.now += 300
-    assert not controller.check_own_cluster(cluster.plan, SimpleNamespace(find_eks_cluster=lambda name: None))
-    (problem,) = controller.check_own_cluster(cluster.plan, SimpleNamespace(find_eks_cluster=lambda name: {}))
+    assert not list(lab.check_own_cluster(cluster.plan, SimpleNamespace(find_eks_cluster=lambda name: None)))
+    problem, *_ = lab.check_own_cluster(cluster.plan, SimpleNamespace(find_eks_cluster=lambda name: {}))
     assert problem.severity == "error"
 
 
@@ -68,6 +68,7 @@ def test_the_controller_of_an_existing_cluster_is_checked(cluster, monkeypatch):
             return answers[arguments[0]] if arguments[0] in answers else super().run(*arguments)
 
     monkeypatch.setattr(existing, "find_cluster", lambda plan, account: TheirKubectl(cluster))
+    cluster.add("ClusterRole", "ml-platform-member")
     cluster.now += 300
     findings = existing.check_cluster(plan_stack(read_settings(SHIPPED["existing-cluster-no-aws"]), "test"), None)
     assert any("The capacity controller is down" in str(finding) for finding in findings)

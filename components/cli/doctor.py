@@ -32,7 +32,7 @@ from .display import Display
     help="How long to wait for the smoke job.",
 )
 def run(file: Path, queue: str | None, timeout: int) -> int:
-    """Check the AWS account before a deploy, or run a smoke job after one.
+    """Check the AWS account and the running lab, or run a smoke job.
 
     FILE is a stack file, such as Pulumi.dev.yaml. Without --queue, doctor only reads. The exit code is 1 if doctor
     finds an error.

@@ -19,7 +19,7 @@ _COMMANDS = {
     "check": "List a stack file's problems, or what the stack gives and costs.",
     "diff": "Say what a change to stack files would do, as Markdown.",
     "render": "Run the Pulumi program offline, and write its resources to files.",
-    "doctor": "Check the AWS account before a deploy, or run a smoke job after.",
+    "doctor": "Check the AWS account and the running lab, or run a smoke job.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
     "why": "Say why a pod, Job or ClearML task is pending.",
     "rules": "Print the Prometheus rules, for a Prometheus of your own.",

@@ -1,4 +1,4 @@
-"""The checks that doctor makes before a deploy. Every check only reads."""
+"""The checks that doctor makes without a smoke job. Every check only reads."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from ..clients.findings import Finding, StoppedError
 from ..config.problems import Path
 from ..plan.cluster.upgrade import step_problems
 from ..plan.stack import Plan
-from . import controller, dns, existing, node_groups, quotas, reservations, zones
+from . import backups, dns, existing, lab, node_groups, quotas, reservations, zones
 from .report import Report
 
 
@@ -43,7 +43,8 @@ _ACCOUNT_CHECKS = (
     Check(subject="the reservations", path=("nodeGroups",), run=reservations.check_reservations),
     Check(subject="the hosted zone", path=("ingress", "hostedZoneId"), run=dns.check_hosted_zone),
     Check(subject="the certificate", path=("ingress", "certificateArn"), run=dns.check_certificate),
-    Check(subject="the capacity controller", path=controller.PATH, run=controller.check_own_cluster),
+    Check(subject="the databases' backups", path=backups.PATH, run=backups.check_databases),
+    Check(subject="the running lab", path=("cluster",), run=lab.check_own_cluster),
 )
 _EXISTING_CLUSTER_CHECK = Check(subject="the cluster", path=("existingCluster",), run=existing.check_cluster)
 

@@ -7,6 +7,8 @@ from ..clients.findings import stop
 from ..clients.kubectl import Kubectl
 from ..plan.stack import Plan
 
+USE_ADMIN_ROLE = "run doctor as one of cluster.admins, from a network that reaches the cluster."
+
 
 def find_cluster(plan: Plan, account: Account) -> Kubectl:
     """Returns kubectl for the stack's cluster. Raises StoppedError rather than use another stack's cluster."""

@@ -1,31 +1,13 @@
 """Checks that the capacity controller of a deployed stack runs and makes its passes."""
 
-from collections.abc import Iterable
-
-from ..clients.aws import Account
-from ..clients.findings import Finding, StoppedError, make_error, make_warning
+from ..clients.findings import Finding, make_error, make_warning
 from ..clients.kubectl import ForbiddenError, Kubectl
 from ..config.problems import Path
-from ..errors import PlatformError
-from ..plan.stack import Plan
 from ..pods.capacity.names import CONTROLLER, NAMESPACE, SETTINGS_CONFIG_MAP
 from ..why.controller import LOG_COMMAND, Controller, read_cluster_time, read_controller
-from .cluster import find_cluster
+from .cluster import USE_ADMIN_ROLE
 
 PATH: Path = ("cluster",)
-_USE_ADMIN_ROLE = "run doctor as one of cluster.admins or cluster.readers, from a network that reaches the cluster."
-
-
-def check_own_cluster(plan: Plan, account: Account) -> Iterable[Finding]:
-    """The account's other checks need no kubectl, so a cluster that cannot be reached is only a warning."""
-    if account.find_eks_cluster(plan.cluster.name) is None:
-        return []
-    try:
-        return [check_controller(find_cluster(plan, account))]
-    except StoppedError as stopped:
-        return [_warn_unchecked(stopped.problem.message, fix=stopped.problem.fix or _USE_ADMIN_ROLE)]
-    except PlatformError as error:
-        return [_warn_unchecked(str(error), fix=_USE_ADMIN_ROLE)]
 
 
 def check_controller(kubectl: Kubectl) -> Finding:
@@ -41,7 +23,9 @@ def check_controller(kubectl: Kubectl) -> Finding:
             fix=_suggest_fix(controller),
         )
     if controller.status is None:
-        return _warn_unchecked("You may not read its status.", fix=_USE_ADMIN_ROLE)
+        return make_warning(
+            PATH, "The capacity controller was not checked. You may not read its status.", fix=USE_ADMIN_ROLE
+        )
     return "The capacity controller is running, and its status is up to date."
 
 
@@ -63,7 +47,3 @@ def _suggest_fix(controller: Controller) -> str:
         f"find the cause with `{LOG_COMMAND}`, or with `kubectl describe -n {NAMESPACE} pod {CONTROLLER}` if there is "
         "no log. `pulumi up --refresh` restores the controller's rights and settings."
     )
-
-
-def _warn_unchecked(reason: str, *, fix: str) -> Finding:
-    return make_warning(PATH, f"The capacity controller was not checked. {reason}", fix=fix)

@@ -19,7 +19,7 @@ from ..plan.nodes.groups import Group
 from ..plan.scheduling import kueue
 from ..plan.stack import Plan
 from .cluster import find_cluster
-from .controller import check_controller
+from .lab import examine
 
 _DEFAULT_CLASS_ANNOTATION = "storageclass.kubernetes.io/is-default-class"
 # Kubernetes and the autoscaler add and remove these taints during a node's life. They say nothing about its group.
@@ -37,10 +37,17 @@ def check_cluster(plan: Plan, account: Account) -> Iterator[Finding]:
         yield from _check_node_groups(plan, kubectl)
         yield from _check_add_ons(plan, kubectl)
         yield from _check_classes(plan, kubectl)
-        yield check_controller(kubectl)
+        if _is_deployed(kubectl):
+            yield from examine(plan, kubectl)
     except PlatformError as error:
         fix = "check that the context is among `kubectl config get-contexts`, and that you can use it."
         stop(("existingCluster", "context"), str(error), fix=fix, value=kubectl.context)
+
+
+def _is_deployed(kubectl: Kubectl) -> bool:
+    """Whether a deploy of the stack has at least begun."""
+    stack_selector = ",".join(f"{key}={value}" for key, value in PART_OF.items())
+    return bool(kubectl.get("clusterroles", f"--selector={stack_selector}"))
 
 
 def _check_version(plan: Plan, kubectl: Kubectl) -> Finding:
@@ -154,8 +161,7 @@ def _check_add_ons(plan: Plan, kubectl: Kubectl) -> Iterator[Finding]:
     served_apis = kubectl.run("api-versions").split()
     served_groups = {api.partition("/")[0] for api in served_apis}
     # Once a deploy has started, an API in the cluster may be one that the stack installed.
-    stack_selector = ",".join(f"{key}={value}" for key, value in PART_OF.items())
-    is_deployed = bool(kubectl.get("clusterroles", f"--selector={stack_selector}"))
+    is_deployed = _is_deployed(kubectl)
     add_ons: list[tuple[Part, str, bool]] = [
         ("kueue", kueue.API, bool(plan.kueue)),
         ("provisioningRequests", "autoscaling.x-k8s.io/v1", bool(plan.autoscaler)),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..config.backups import BackupsConfig, BackupStorageConfig
+from ..config.cron import longest_gap_hours
 from ..config.problems import Problems
 from ..config.stack import StackConfig
 from ..config.values import Json
@@ -21,6 +22,8 @@ NAME = "backups"
 """Of the ConfigMap, the service account and the bucket."""
 SCRIPT = "backup.sh"
 NFS_MOUNT = "/mnt/backups"
+# A backup counts once it has finished, and a large one takes hours.
+_LONG_RUN_HOURS = 6
 _TOOLS = "/opt/restic"
 _CERTIFICATES = "ca-certificates.crt"
 _PLACEMENT = ("nodeName", "nodeSelector", "tolerations")
@@ -74,6 +77,11 @@ class BackupsPlan:
 def claim_name(storage: BackupStorageConfig) -> str:
     """Kubernetes does not let a volume's source be edited, so another export gets another volume and claim."""
     return f"{NAME}-{digest([storage.server, storage.path])}"
+
+
+def count_hours_until_overdue(config: BackupsConfig) -> int:
+    """The age at which a store's newest backup should have been followed by another."""
+    return longest_gap_hours(config.schedule) + _LONG_RUN_HOURS
 
 
 def plan_backups(

@@ -1,4 +1,4 @@
-"""Asks `ml-platform why` about a job in the sandbox."""
+"""Asks `ml-platform why` about a job in the sandbox, and `ml-platform doctor` about the lab."""
 
 import subprocess
 
@@ -21,3 +21,12 @@ def why(lab, target, expected, kubeconfig=None):
         wait_for(f"`why` to say {expected!r}", ask)
     finally:
         print(*dict.fromkeys(answers), sep="")
+
+
+def doctor(lab):
+    """What `ml-platform doctor` prints about the deployed stack file."""
+    command = [lab.sandbox.bin / "ml-platform", "doctor", lab.sandbox.project / "Pulumi.dev.yaml"]
+    result = subprocess.run(command, env=lab.sandbox.env(), capture_output=True, text=True)
+    print(result.stdout)
+    assert result.stderr == ""
+    return result.stdout

@@ -18,7 +18,7 @@ from sandbox.nodes import gpu_faults
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
-from tests.e2e.explanations import why
+from tests.e2e.explanations import doctor, why
 
 CONTROLLER = "capacity-controller"
 RBAC = "/apis/rbac.authorization.k8s.io/v1"
@@ -361,6 +361,9 @@ def test_a_gpu_fault_on_one_node_of_a_running_gang_ends_with_the_gang_running_el
     # The group is at its maximum, and only the faulty node has room.
     later = site.submit(job("later", "students", gpus=1, group="gpu"))
     why(site, later, f"{faulty} is out of service for a GPU fault")
+    findings = doctor(site)
+    assert f"{faulty} is out of service for a GPU fault (NvidiaXID79Error)" in findings
+    assert f"{with_a_bug} still takes jobs" in findings
     gpu_faults.reboot(site.sandbox, faulty)
     site.wait_until_running(later)
     assert site.nodes_of(later) == [faulty]

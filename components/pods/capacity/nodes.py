@@ -9,7 +9,7 @@ from .quantities import parse_amounts
 from .selectors import has_labels
 from .settings import Group, Settings
 
-_REMOVAL_TAINT = "ToBeDeletedByClusterAutoscaler"
+REMOVAL_TAINT = "ToBeDeletedByClusterAutoscaler"
 _REMOVAL_SECONDS = 600
 # Kubernetes, CSI drivers and network plugins taint a new node until they are ready on it, with keys such as these.
 _STARTUP_TAINT_WORDS = ("not-ready", "uninitialized", "startup-taint", "network-unavailable")
@@ -25,7 +25,7 @@ def read_node(manifest: Json, settings: Settings, taken: Amounts, now: float) ->
     allocatable = parse_amounts(manifest.get("status", {}).get("allocatable", {}))
     taints = spec.get("taints", [])
     # The taint's value is the time at which the autoscaler set it.
-    removal_times = [taint.get("value", "") for taint in taints if taint["key"] == _REMOVAL_TAINT]
+    removal_times = [taint.get("value", "") for taint in taints if taint["key"] == REMOVAL_TAINT]
     is_being_removed = bool(removal_times)
 
     state = NodeState.UNUSABLE

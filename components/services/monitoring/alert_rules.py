@@ -6,9 +6,9 @@ An alert's `summary` says what is wrong, and its `description` gives the usual c
 import json
 from collections.abc import Iterator
 
-from ...config.cron import longest_gap_hours
 from ...config.values import Json
 from ...manifests.names import GPU, KUEUE_NAMESPACE, SERVERS_NAMESPACE, SYSTEM_NAMESPACE, TRAEFIK_NAMESPACE
+from ...plan.backups import count_hours_until_overdue
 from ...plan.nodes.asg_tags import build_asg_pattern
 from ...plan.stack import Plan
 from . import gpu_exporter
@@ -19,8 +19,6 @@ from .servers import KUBE_STATE_METRICS
 HEARTBEAT = "Heartbeat"
 NOT_DELIVERED = "AlertsNotDelivered"
 _MANUAL = "docs/monitoring.md"
-# A backup counts once it has finished, and a large one takes hours.
-_BACKUP_HOURS = 6
 _IDLE_PERCENT = 5
 _WEEK_HOURS = 7 * 24
 
@@ -84,7 +82,7 @@ def _alert_on_backups(plan: Plan) -> Iterator[Json]:
         description="The job could not read its server's data, or could not write the backup. Its log says which: "
         f"kubectl -n {SERVERS_NAMESPACE} logs -l app.kubernetes.io/name={{{{ $labels.cronjob }}}}",
     )
-    hours = longest_gap_hours(plan.stack.backups.schedule) + _BACKUP_HOURS
+    hours = count_hours_until_overdue(plan.stack.backups)
     yield _alert(
         "BackupLate",
         f"time() - {LAST_GOOD_BACKUP} > {hours} * 3600",
