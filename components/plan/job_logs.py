@@ -28,7 +28,7 @@ def plan_log_keeper(pods: Pods, cluster: ClusterPlan) -> Workload:
         "image": pods.images["python"],
         "command": ["python", "-m", "pods.job_logs", *options],
         "env": env({"PYTHONPATH": "/app"}),
-        "resources": resources("10m", "32Mi", "512Mi"),
+        "resources": resources("10m", "48Mi", "512Mi"),
     } | serving(_PORT, http_check("/healthz"))
     container["readinessProbe"] |= http_check("/readyz")
     files = config_volume("files", KEEPER)

@@ -15,12 +15,13 @@ import requests
 
 from sandbox import lifecycle
 from sandbox.aws.control import set_capacity_available
-from sandbox.lab import Lab, job
+from sandbox.lab import KUEUE, MERGE, Lab, job
 from sandbox.local_processes import not_run
 from sandbox.local_processes.monitoring.gpu_metrics import UTILIZATION
 from sandbox.nodes.volumes import volume_folder
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
+from tests.e2e.explanations import doctor
 from tests.e2e.jobs import wait_until_complete
 
 OWNER = "ml-platform.io/owner"
@@ -171,6 +172,13 @@ def test_a_healthy_stack_with_no_gpu_nodes_has_no_alert_but_the_heartbeat(site):
     assert [series["metric"] for series in ever_fired] == [{"alertname": "Heartbeat"}]
 
 
+def test_doctor_finds_nothing_wrong_with_a_healthy_lab(site):
+    wait_for("the heartbeat to reach Alertmanager", lambda: "ok: No alert is firing." in doctor(site))
+    findings = doctor(site)
+    for words in ("each has a ready pod", "none is cordoned", "ok: No job has waited", "ok: The store postgres has no"):
+        assert words in findings
+
+
 def test_an_idle_gpu_reaches_email_and_slack_with_its_job_and_owner(site):
     idle = job("forgotten", "vision", gpus=2, annotations={OWNER: "<!channel> researcher-1"})
     busy = job("training", "vision", gpus=1, annotations={UTILIZATION: "90"})
@@ -184,18 +192,43 @@ def test_an_idle_gpu_reaches_email_and_slack_with_its_job_and_owner(site):
     assert "training" not in mail + post
 
 
-def test_a_failed_backup_reaches_email_and_slack_and_a_good_one_ends_the_alert(site):
+def test_a_failed_backup_reaches_email_and_slack(site):
     site.kubectl("scale", "deployment/mlflow-postgres", "--replicas=0")
     site.kubectl("create", "job", "backup-without-a-database", "--from=cronjob/backup-postgres")
     for text in site.wait_for_messages("BackupFailed"):
         assert "The latest run of backup-postgres failed." in text
     assert "mlflow-postgres" in [alert["deployment"] for alert in site.wait_for_alert("ServerDown")]
 
+
+def test_doctor_names_the_alerts_the_failed_backup_a_cordoned_node_and_a_stuck_job(site):
+    """The earlier tests' idle job, waiting job and stopped database are still there."""
+    (node,) = (each["metadata"]["name"] for each in site.nodes("gpu"))
+    site.kubectl("cordon", node)
+    path = f"{KUEUE}/namespaces/team-vision/workloads"
+    (waiting,) = (each for each in site.api.items(path) if each["metadata"]["ownerReferences"][0]["name"] == "next")
+    long_ago = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - 3.5 * 3600))
+    conditions = [each | {"lastTransitionTime": long_ago} for each in waiting["status"]["conditions"]]
+    site.api.call(
+        "PATCH", f"{path}/{waiting['metadata']['name']}/status", {"status": {"conditions": conditions}}, MERGE
+    )
+    findings = doctor(site)
+    site.kubectl("uncordon", node)
+
+    assert "error: ml-platform:monitoring\n  The alert BackupFailed has fired" in findings
+    assert "warning: ml-platform:monitoring\n  The alert GpuIdle has fired" in findings
+    assert "The latest run failed." in findings and "Heartbeat" not in findings
+    assert "ml-platform/mlflow-postgres has no ready pod" in findings
+    assert f"The node {node} is cordoned" in findings
+    assert "job/next has waited in its queue for 3 hours. Job team-vision/next is number 1 in line" in findings
+
+
+def test_a_good_backup_ends_the_alert(site):
     site.kubectl("scale", "deployment/mlflow-postgres", "--replicas=1")
     site.kubectl("rollout", "status", "deployment/mlflow-postgres")
     site.kubectl("create", "job", "backup-that-works", "--from=cronjob/backup-postgres")
     wait_until_complete(site.sandbox, "ml-platform", "backup-that-works", 300)
     wait_for("the alert to end", lambda: "BackupFailed" not in [alert["alertname"] for alert in site.alerts()])
+    assert "ok: The newest backup of postgres is " in doctor(site)
 
 
 def test_every_query_of_every_dashboard_returns_data(site):
