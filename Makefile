@@ -5,7 +5,7 @@ READY := .venv/ready
 # Pulumi's SDKs are large: without cached bytecode every run compiles them again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup plan up down test e2e e2e-core e2e-slow lint bench bench-trace bench-trace-sandbox catalog snapshots reference lock
+.PHONY: setup plan up down test e2e e2e-core e2e-slow lint bench bench-monitoring bench-trace bench-trace-sandbox catalog snapshots reference lock
 
 setup: $(READY)
 
@@ -54,6 +54,9 @@ lint: setup
 bench: setup
 	$(BIN)/python -m sandbox.bench
 	$(BIN)/python -m scripts.bench_speed
+
+bench-monitoring: setup
+	$(BIN)/python -m scripts.bench_monitoring
 
 # TRACE is the path of openb_pod_list_default.csv, from github.com/alibaba/clusterdata (cluster-trace-gpu-v2023).
 TRACE_PATH = "$(or $(TRACE),$(error Give the trace's path: make $@ TRACE=openb_pod_list_default.csv))"

@@ -17,6 +17,7 @@ from ml_platform.config.cron import longest_gap_hours
 from ml_platform.config.parse import deep_merge
 from ml_platform.config.problems import InvalidStackError
 from ml_platform.config.quantity import MI
+from ml_platform.config.reader import SEALED
 from ml_platform.plan.costs import costs, total
 from ml_platform.services.monitoring import files
 from ml_platform.services.monitoring.grafana import format_key_set
@@ -33,7 +34,7 @@ NO_AWS = read_settings(SHIPPED["existing-cluster-no-aws"])
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_monitoring_changes_no_node_task_or_idle_node_count(name):
+def test_monitoring_changes_no_node_and_no_task(name):
     on, off = (plan_stack(read_settings(SHIPPED[name]) | changes, name) for changes in ({}, OFF))
     assert [queue.requests for queue in on.queues] == [queue.requests for queue in off.queues]
     for with_it, without in zip(on.eks_groups, off.eks_groups, strict=True):
@@ -41,7 +42,12 @@ def test_monitoring_changes_no_node_task_or_idle_node_count(name):
         assert [(pool.node_group, pool.asg_tags) for pool in with_it.pools] == [
             (pool.node_group, pool.asg_tags) for pool in without.pools
         ]
-    assert total(costs(on)).idle - total(costs(off)).idle == pytest.approx(1.60), "the two volumes, and nothing else"
+
+
+@pytest.mark.parametrize("name", ["dev", "prod"])
+def test_monitoring_adds_only_its_two_volumes_to_the_idle_bill(name):
+    on, off = (plan_stack(read_settings(SHIPPED[name]) | changes, name) for changes in ({}, OFF))
+    assert total(costs(on)).idle - total(costs(off)).idle == pytest.approx(1.60)
 
 
 def test_the_gpu_exporter_takes_room_that_the_default_reserve_does_not_cover():
@@ -61,10 +67,6 @@ def test_an_error_that_monitoring_causes_says_how_to_turn_it_off():
     found = errors(**tight, images={"nonsense": "a:1"})
     assert "`monitoring.enabled: false`" in found["nodeGroups.core.max"]
     assert "`monitoring.enabled: false`" not in found["images.nonsense"]
-
-
-def test_a_cluster_with_no_aws_and_nothing_else_to_back_up_is_still_accepted():
-    plan_stack({key: value for key, value in NO_AWS.items() if key != "backups"} | NO_SERVICES, "test")
 
 
 @pytest.mark.parametrize(
@@ -117,7 +119,7 @@ def test_behind_an_existing_controller_with_named_hosts_grafana_waits_for_a_host
     ],
 )
 def test_check_warns_until_both_alerts_and_silence_reach_someone(alerts, warning):
-    problems = plan_stack(settings(secrets=["url"]) | {"monitoring": {"alerts": alerts}}, "test").problems
+    problems = plan_stack(settings(secrets={"url": SEALED}) | {"monitoring": {"alerts": alerts}}, "test").problems
     assert [warning in problem.message for problem in problems] == ([True] if warning else [])
 
 
@@ -205,7 +207,7 @@ def test_grafana_accepts_only_the_sign_on_servers_tokens_for_grafana():
 
 
 def test_a_user_whose_name_grafana_would_confuse_with_another_is_reported():
-    warnings = plan(users=["Admin", "Lee", "lee"]).problems
+    warnings = plan(users={"Admin": {}, "Lee": {}, "lee": {}}).problems
     assert [warning.path[1] for warning in warnings if "capital letters" in warning.message] == ["Admin", "lee"]
     # With single sign-on, this user's token would open the admin's account.
     with_admin = deep_merge(

@@ -4,15 +4,18 @@ The tests share one stack and run in order. Slack is a local server, and SNS is 
 """
 
 import json
+import os
 import subprocess
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlencode
+from unittest.mock import patch
 
 import pytest
 import requests
 
+from ml_platform.clients.kubectl import Kubectl
+from ml_platform.clients.port_forward import PortForward
 from sandbox import lifecycle
 from sandbox.aws.control import set_capacity_available
 from sandbox.lab import KUEUE, MERGE, Lab, job
@@ -84,6 +87,12 @@ class Site(Lab):
             url = f"http://127.0.0.1:{webhooks.server_port}/{name}"
             self.stack.pulumi("config", "set", "--secret", "--path", f"secrets.{name}", url)
         self.stack.up("--skip-preview")
+        kubectl = Kubectl(kubeconfig=sandbox.kubeconfig.read_text())
+        options = {"namespace": "ml-platform", "local_port": None, "survives_ctrl_c": False}
+        self.tunnels = {
+            name: PortForward(kubectl, service=name, service_port=port, **options)
+            for name, port in (("prometheus", 9090), ("alertmanager", 9093))
+        }
         self.sns, self.sqs = sandbox.aws("sns"), sandbox.aws("sqs")
         (self.alarm,) = sandbox.aws("cloudwatch").describe_alarms()["MetricAlarms"]
         (self.alerts_topic,) = self.alarm["AlarmActions"]
@@ -124,9 +133,17 @@ class Site(Lab):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def call(self, method, server, path, **options):
+        with requests.Session() as session:
+            session.trust_env = False
+            response = session.request(
+                method, f"http://127.0.0.1:{self.tunnels[server].open()}{path}", timeout=60, **options
+            )
+        assert response.ok, (options, response.text)
+        return response
+
     def ask(self, path, **parameters):
-        api = "/api/v1/namespaces/ml-platform/services/prometheus:9090/proxy/api/v1"
-        return self.api.call("GET", f"{api}/{path}?{urlencode(parameters)}")["data"]
+        return self.call("GET", "prometheus", f"/api/v1/{path}", params=parameters).json()["data"]
 
     def query(self, expression):
         return self.ask("query", query=expression)["result"]
@@ -142,7 +159,13 @@ class Site(Lab):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Webhooks() as webhooks, lifecycle.running(tmp_path_factory.mktemp("monitoring"), monitor=True) as sandbox:
-        yield Site(sandbox, webhooks)
+        site = Site(sandbox, webhooks)
+        with patch.dict(os.environ, PATH=sandbox.env()["PATH"]):
+            for tunnel in site.tunnels.values():
+                tunnel.open()
+        yield site
+        for tunnel in site.tunnels.values():
+            tunnel.close()
         webhooks.shutdown()
 
 
@@ -180,16 +203,24 @@ def test_doctor_finds_nothing_wrong_with_a_healthy_lab(site):
 
 
 def test_an_idle_gpu_reaches_email_and_slack_with_its_job_and_owner(site):
-    idle = job("forgotten", "vision", gpus=2, annotations={OWNER: "<!channel> researcher-1"})
+    idle = job("forgotten", "vision", gpus=2, annotations={OWNER: "researcher-1"})
     busy = job("training", "vision", gpus=1, annotations={UTILIZATION: "90"})
     site.wait_until_running(site.submit(idle), site.submit(busy))
     site.submit(job("next", "vision", gpus=4))
 
     mail, post = site.wait_for_messages("GpuIdle")
-    assert "job/forgotten of <!channel> researcher-1 in the team vision has left 2 GPUs idle" in mail
-    assert "job/forgotten of &lt;!channel&gt; researcher-1 in the team vision has left 2 GPUs idle" in post
-    assert "docs/monitoring.md#gpuidle" in mail
-    assert "training" not in mail + post
+    for text in (mail, post):
+        assert "job/forgotten of researcher-1 in the team vision has left 2 GPUs idle" in text
+        assert "docs/monitoring.md#gpuidle" in text
+        assert "training" not in text
+
+
+def test_an_alerts_words_stay_text_in_slack(site):
+    alert = {"labels": {"alertname": "Test"}, "annotations": {"summary": "<!channel> & <https://example.com|here>"}}
+    site.call("POST", "alertmanager", "/api/v2/alerts", json=[alert])
+    mail, post = site.wait_for_messages("Test")
+    assert "<!channel> & <https://example.com|here>" in mail
+    assert "&lt;!channel&gt; &amp; &lt;https://example.com|here&gt;" in post
 
 
 def test_a_failed_backup_reaches_email_and_slack(site):

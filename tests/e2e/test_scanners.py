@@ -15,7 +15,7 @@ from sandbox import tools
 from tests.stacks import SHIPPED, Graph, shipped
 
 TASKS, STORES, PLUGIN = "task-.*", "clearml-(mongodb|redis|elasticsearch)|mlflow-postgres", "nvidia-device-plugin"
-EXPORTER, MONITORING = "gpu-exporter", "prometheus|usage-history|alertmanager|kube-state-metrics"
+WITHOUT_LOGIN = "prometheus|usage-history|alertmanager|kube-state-metrics"
 NO_PORT = f"{TASKS}|{PLUGIN}|agent-.*|clearml-async-delete|mlflow-anchor"
 # Checks, the objects that may fail them, and why.
 ACCEPTED = [
@@ -25,6 +25,14 @@ ACCEPTED = [
     ("CKV_K8S_35", f"{TASKS}|agent-.*|clearml-.*|mlflow.*", "These programs read their passwords only from variables."),
     ("CKV_K8S_35", "(backup|restore)-.*", "Each gets its store's password as the store does."),
     ("CKV_K8S_38", "agent-.*|cluster-autoscaler|capacity-controller|log-keeper", "These call the Kubernetes API."),
+    ("CKV_K8S_38", "prometheus|kube-state-metrics", "These list nodes and pods."),
+    ("CKV_K8S_8", "grafana", "Its second container only adds the accounts, and then has nothing left to do."),
+    ("CKV_K8S_35 CKV_K8S_40", "grafana", "It runs as its image's user, and gets the admin's password as a variable."),
+    (
+        "CKV_K8S_22 CKV_K8S_23 CKV_K8S_29 CKV_K8S_31 CKV_K8S_40",
+        "gpu-exporter",
+        "It needs root for the kubelet's socket.",
+    ),
     ("CKV_K8S_40", STORES, "The databases run as the user that their images were built for."),
     ("CKV_K8S_40", "(backup|restore)-elasticsearch", "They share a volume with Elasticsearch, and so its user."),
     ("CKV_K8S_22", "clearml-elasticsearch", "Its entry point writes a keystore beside the image's configuration."),
@@ -35,7 +43,11 @@ ACCEPTED = [
         "A task installs its packages as root in the researcher's own image. Its namespace enforces `baseline`.",
     ),
     ("CKV_K8S_25", "mlflow", "With `host` or `nfs` storage, a first step has CHOWN to hand the folder to the server."),
-    ("CKV2_K8S_6", f"(?!{STORES}).*", "The servers ask for logins, and the CNI does not enforce policies on tasks."),
+    (
+        "CKV2_K8S_6",
+        f"(?!{STORES}|{WITHOUT_LOGIN}).*",
+        "The servers ask for logins, and the CNI does not enforce policies on tasks.",
+    ),
 ]
 ANALYSE = """
 import json, sys, parliament
