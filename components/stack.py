@@ -45,8 +45,7 @@ def plan_stack(settings: Json, stack_name: str) -> Plan:
         return _plan_as_written(settings, stack_name)
     except InvalidStackError as invalid:
         # Monitoring is on without a word in the stack file, so its share in an error would be hard to guess.
-        if "monitoring" not in settings:
-            _name_monitoring_as_a_cause(invalid.problems, settings, stack_name)
+        _name_monitoring_as_a_cause(invalid.problems, settings, stack_name)
         raise InvalidStackError(invalid.problems) from None
 
 
@@ -60,7 +59,8 @@ def _name_monitoring_as_a_cause(problems: Problems, settings: Json, stack_name: 
     if () in still_refused:
         return  # Checking stopped early, so the two lists of errors cannot be compared.
     for index, problem in enumerate(problems):
-        if problem.severity == "error" and problem.path and problem.path not in still_refused:
+        is_elsewhere = problem.path and problem.path[0] != "monitoring"
+        if problem.severity == "error" and is_elsewhere and problem.path not in still_refused:
             alternative = "Or set `monitoring.enabled: false`: monitoring is on by default, and causes this error."
             problems[index] = replace(problem, fix=f"{problem.fix} {alternative}")
 

@@ -28,10 +28,12 @@ BASE = {
         "core": {"instanceType": "m6i.2xlarge", "max": 4, "system": True},
         "gpu": {"instanceType": "g5.12xlarge", "max": 4},
     },
+    "monitoring": {"alerts": {"email": "operator@example.com"}},
 }
 RETIRED = re.compile(r"release-bookings$|:(AdmissionCheck|ProvisioningRequestConfig)::scale-up$")
 """The URNs that the last release had and an upgrade deletes on purpose. None of them holds data."""
-NO_SERVICES = {"clearml": {"enabled": False}, "mlflow": {"enabled": False}}
+NO_TRACKERS = {"clearml": {"enabled": False}, "mlflow": {"enabled": False}}
+NO_SERVICES = NO_TRACKERS | {"monitoring": {"enabled": False}}
 
 
 def settings(**changes):

@@ -25,7 +25,7 @@ from ml_platform.services.monitoring.rules import format_rules
 from ml_platform.stack import plan_stack, read_settings
 from sandbox.waiting import wait_for
 from tests import manual
-from tests.stacks import NO_SERVICES, SHIPPED, Graph, errors, plan, settings, shipped
+from tests.stacks import NO_TRACKERS, SHIPPED, Graph, errors, plan, settings, shipped
 
 OFF = {"monitoring": {"enabled": False}}
 CERTIFICATE = {"certificateArn": "arn:aws:acm:us-west-2:111122223333:certificate/1"}
@@ -62,7 +62,7 @@ def test_the_gpu_exporter_takes_room_that_the_default_reserve_does_not_cover():
 
 
 def test_an_error_that_monitoring_causes_says_how_to_turn_it_off():
-    tight = {"nodeGroups": {"core": {"instanceType": "t3.medium", "max": 1}}} | NO_SERVICES
+    tight = {"nodeGroups": {"core": {"instanceType": "t3.medium", "max": 1}}} | NO_TRACKERS
     plan(**tight, **OFF)
     found = errors(**tight, images={"nonsense": "a:1"})
     assert "`monitoring.enabled: false`" in found["nodeGroups.core.max"]
@@ -82,13 +82,13 @@ def test_an_error_that_monitoring_causes_says_how_to_turn_it_off():
             NAMED_HOSTS | {"ingress": CERTIFICATE, "mlflow": {"ingress": {"host": "runs.example.com"}}},
             "https://runs.example.com/grafana/",
         ),
-        (NO_SERVICES, None),
+        (NO_TRACKERS, None),
     ],
 )
 def test_grafana_needs_no_new_host_certificate_or_load_balancer(changes, address):
     on, off = plan(**changes), plan(**changes, **OFF)
     assert (on.ingress.addresses["grafana"] if on.ingress else None) == address
-    assert [problem for problem in on.problems if problem.path != ("monitoring", "alerts")] == list(off.problems)
+    assert list(on.problems) == list(off.problems)
     if address and "localhost" not in address:
         assert {site.host for site in on.ingress.sites} == {site.host for site in off.ingress.sites}
 

@@ -97,7 +97,9 @@ def test_what_only_a_name_tag_tells_apart_is_found_only_while_unused():
 
 def test_recovery_knows_each_kind_of_aws_resource():
     source = "".join(file.read_text() for file in (SOURCE / "components/aws").glob("*.py"))
-    made = re.findall(r"\b(acm|autoscaling|cloudwatch|ec2|efs|eks|iam|lb|rds|route53|s3|vpc)\.([A-Z])(\w+)\(", source)
+    made = re.findall(
+        r"\b(acm|autoscaling|cloudwatch|ec2|efs|eks|iam|lb|rds|route53|s3|sns|vpc)\.([A-Z])(\w+)\(", source
+    )
     kinds = {f"{module}/{first.lower()}{rest}" for module, first, rest in made}
     assert "eks/cluster" in kinds
     assert kinds <= aws.FINDERS.keys() | aws.SAFE_TO_REPEAT | aws.UNIDENTIFIABLE

@@ -19,7 +19,7 @@ from tests.stacks import NO_SERVICES, RETIRED, ROOT, SHIPPED, Graph, shipped
 TESTS = Path(__file__).parent
 KEPT_DATA = "prod-with-services-off"
 NAMES = (*SHIPPED, KEPT_DATA)
-PROGRAM_FILE = re.compile(r".*\.(py|sh|txt)|nginx\.conf")
+PROGRAM_FILE = re.compile(r".*\.(py|sh|txt)|nginx\.conf|rules\.yaml|(cost|health|lab|team)\.json")
 
 
 def render(name):

@@ -12,7 +12,7 @@ from ml_platform.usage.lines import COLUMNS_BY, add_up, build_lines
 from ml_platform.usage.period import choose_period
 from ml_platform.usage.reading import Account, Amounts, Kind, Usage
 from sandbox.ports import free_port
-from tests.stacks import NO_SERVICES, plan
+from tests.stacks import NO_TRACKERS, plan
 from tests.test_commands import install_script, run
 
 NOW = datetime(2026, 3, 10, 12, 0, 30, tzinfo=UTC)
@@ -104,7 +104,7 @@ def test_a_cluster_without_monitoring_is_named_as_the_cause(tmp_path):
 
 def test_a_stack_with_no_place_for_backups_is_warned_of_its_usage_records_and_not_refused():
     groups = {name: {"nodeLabel": {"pool": name}} for name in ("core", "gpu")}
-    lab = plan(**NO_SERVICES, cluster=None, existingCluster={"context": "lab"}, nodeGroups=groups)
+    lab = plan(**NO_TRACKERS, monitoring=None, cluster=None, existingCluster={"context": "lab"}, nodeGroups=groups)
     assert lab.backups is None
     assert any("The store `usage` is not backed up" in str(warning) for warning in lab.problems)
 

@@ -26,6 +26,7 @@ SAFE_TO_REPEAT = {
     "acm/certificateValidation",
     "autoscaling/attachment",
     "autoscaling/tag",
+    "cloudwatch/metricAlarm",
     "ec2/tag",
     "efs/backupPolicy",
     "efs/fileSystemPolicy",
@@ -37,10 +38,19 @@ SAFE_TO_REPEAT = {
     "s3/bucketPublicAccessBlock",
     "s3/bucketServerSideEncryptionConfiguration",
     "s3/bucketVersioning",
+    "sns/topicSubscription",
 }
 """The kinds for which a second create has the same effect as the first."""
 
-UNIDENTIFIABLE = {"acm/certificate", "ec2/launchTemplate", "efs/fileSystem", "iam/role", "lb/targetGroup", "s3/bucket"}
+UNIDENTIFIABLE = {
+    "acm/certificate",
+    "ec2/launchTemplate",
+    "efs/fileSystem",
+    "iam/role",
+    "lb/targetGroup",
+    "s3/bucket",
+    "sns/topic",
+}
 """The kinds for which nothing proves which stack made a resource. A duplicate is free, and blocks nothing."""
 
 

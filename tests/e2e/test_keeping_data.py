@@ -197,7 +197,7 @@ def test_the_upgrade_replaces_nothing_and_its_next_preview_is_empty(lab):
     assert "replace" not in printed[printed.rindex("Resources:") :]
     assert before <= {identifier for identifier, _ in lab.resources().values()}
     lab.assert_data_is_readable()
-    assert lab.stack.outputs()["logins"] == lab.first_outputs["logins"]
+    assert lab.first_outputs["logins"].items() <= lab.stack.outputs()["logins"].items()
     lab.stack.preview("--expect-no-changes")
 
 

@@ -12,4 +12,4 @@ def format_rules(config: MonitoringConfig, plan: Plan) -> str:
         *usage_rules.rule_groups(plan, interval_seconds=config.prometheus.interval_seconds),
         *alert_rules.rule_groups(config, plan),
     ]
-    return yaml.safe_dump({"groups": groups}, sort_keys=False, width=120)
+    return yaml.dump({"groups": groups}, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False)
