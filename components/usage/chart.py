@@ -19,6 +19,7 @@ WIDTH, HEIGHT = 960, 250
 LEFT, TOP, BOTTOM = 62, 10, 224
 _MOST_DAILY_BARS = 93
 _MOST_LABELS = 11
+_HALF_A_LABEL = 28
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,13 @@ def lay_out_chart(usage: Usage, team_layers: dict[str, Layer]) -> Chart:
     pixels_per_usd = (BOTTOM - TOP) / (steps * step)
     slot = (WIDTH - LEFT) / len(bars)
     bar_width = min(0.78 * slot, 64)
-    label_every = 1 if unit == "month" and len(bars) <= 16 else math.ceil(len(bars) / _MOST_LABELS)
+    label_every = 1 if unit == "month" and len(bars) <= 14 else math.ceil(len(bars) / _MOST_LABELS)
 
     boxes, gaps, x_labels = [], [], []
     for index, (span, costs) in enumerate(bars.items()):
         middle = LEFT + (index + 0.5) * slot
         label = _label_bar(span.start, unit)
-        if index % label_every == 0:
+        if index % label_every == 0 and middle < WIDTH - _HALF_A_LABEL:
             x_labels.append((middle, label))
         if (missing := _measure_missing_share(span, usage.gaps)) >= 0.01:
             tooltip = f"{label}: no data for {missing:.0%} of the {unit}"

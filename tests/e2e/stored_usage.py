@@ -77,7 +77,7 @@ class History:
                 text.writelines(f"usage:{name}{{{pairs}}} {series[t]} {t.timestamp():.0f}\n" for t in sorted(series))
             text.write("# EOF\n")
         promtool = tools.go_bin("monitoring") / "promtool"
-        options = ["--quiet", "--max-block-duration=1500h"]
+        options = ["--quiet", "--max-block-duration=744h"]
         subprocess.run([promtool, "tsdb", "create-blocks-from", *options, "openmetrics", file, folder], check=True)
         return folder
 
