@@ -10,7 +10,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from ml_platform.plan.scheduling.capacity_controller import build_settings
-from ml_platform.pods.capacity.amounts import GPU
 from ml_platform.pods.capacity.decide import Memory, decide
 from ml_platform.pods.capacity.model import (
     Answer,
@@ -25,7 +24,7 @@ from ml_platform.pods.capacity.model import (
     Request,
     Spot,
 )
-from ml_platform.pods.capacity.selectors import HOSTNAME_LABEL, ZONE_LABEL
+from ml_platform.pods.capacity.names import GPU, HOSTNAME_LABEL, ZONE_LABEL
 from ml_platform.pods.capacity.settings import read_settings
 from ml_platform.stack import plan_stack
 from tests.stacks import BASE, NO_SERVICES
@@ -38,7 +37,7 @@ SECONDS_TO_JOIN, SECONDS_TO_GET_GPUS, SECONDS_TO_NOTICE_FAILURE, BACKOFF_SECONDS
 def settings_of(groups, teams):
     node_groups = {"core": BASE["nodeGroups"]["core"], **groups}
     planned = plan_stack(BASE | NO_SERVICES | {"nodeGroups": node_groups, "teams": teams}, "test")
-    return read_settings(json.loads(json.dumps(build_settings(planned.groups, planned.teams))))
+    return read_settings(json.loads(json.dumps(build_settings(planned.groups, planned.teams, planned.eks_groups))))
 
 
 @dataclass

@@ -24,10 +24,12 @@ from .filesystems import check_filesystems
 from .guest_routes import place_guests
 from .images import plan_images
 from .ingress import plan_ingress
+from .job_logs import plan_log_keeper
 from .nodes.efa_plugin import efa_plugin
 from .nodes.eks_nodes import EksGroup, plan_eks_group
 from .nodes.existing_groups import ExistingAsg, plan_existing_groups
 from .nodes.groups import Group, plan_groups
+from .nodes.repair import with_node_repair
 from .nodes.system_fit import nodes_needed
 from .people import plan_people
 from .pods import Pods
@@ -89,7 +91,7 @@ def derive_plan(
         settings=settings,
         cluster=cluster,
         groups=nodes.groups,
-        eks_groups=nodes.eks_groups,
+        eks_groups=with_node_repair(nodes.eks_groups, service_workloads),
         existing_asgs=nodes.existing_asgs,
         teams=dict(context.teams),
         people=context.people,
@@ -97,6 +99,7 @@ def derive_plan(
         flavors=flavors,
         autoscaler=scaling.autoscaler(stack, cluster, pods, nodes.existing_asgs) if stack.brings_autoscaler else None,
         capacity_controller=capacity_controller.plan_controller(pods, nodes.groups),
+        log_keeper=plan_log_keeper(pods, cluster) if stack.pods_reach_aws else None,
         device_plugin=nodes.device_plugin,
         efa_plugin=nodes.efa_plugin,
         kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods),

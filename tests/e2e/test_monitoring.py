@@ -4,22 +4,27 @@ The tests share one stack and run in order. Slack is a local server, and SNS is 
 """
 
 import json
+import os
 import subprocess
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 
 import pytest
 import requests
 
+from ml_platform.clients.kubectl import Kubectl
+from ml_platform.clients.port_forward import PortForward
 from sandbox import lifecycle
 from sandbox.aws.control import set_capacity_available
-from sandbox.lab import Lab, job
+from sandbox.lab import KUEUE, MERGE, Lab, job
 from sandbox.local_processes import not_run
 from sandbox.local_processes.monitoring.gpu_metrics import UTILIZATION
 from sandbox.nodes.volumes import volume_folder
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
+from tests.e2e.explanations import doctor
 from tests.e2e.jobs import wait_until_complete
 
 OWNER = "ml-platform.io/owner"
@@ -82,6 +87,12 @@ class Site(Lab):
             url = f"http://127.0.0.1:{webhooks.server_port}/{name}"
             self.stack.pulumi("config", "set", "--secret", "--path", f"secrets.{name}", url)
         self.stack.up("--skip-preview")
+        kubectl = Kubectl(kubeconfig=sandbox.kubeconfig.read_text())
+        options = {"namespace": "ml-platform", "local_port": None, "survives_ctrl_c": False}
+        self.tunnels = {
+            name: PortForward(kubectl, service=name, service_port=port, **options)
+            for name, port in (("prometheus", 9090), ("alertmanager", 9093))
+        }
         self.sns, self.sqs = sandbox.aws("sns"), sandbox.aws("sqs")
         (self.alarm,) = sandbox.aws("cloudwatch").describe_alarms()["MetricAlarms"]
         (self.alerts_topic,) = self.alarm["AlarmActions"]
@@ -122,15 +133,17 @@ class Site(Lab):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def ask(self, path, **parameters):
-        """Prometheus's API, through the pod network."""
-        proxy = f"socks5h://127.0.0.1:{self.sandbox.pod_network_port}"
+    def call(self, method, server, path, **options):
         with requests.Session() as session:
             session.trust_env = False
-            url = f"http://prometheus.ml-platform.svc:9090/api/v1/{path}"
-            answer = session.get(url, params=parameters, proxies={"http": proxy}, timeout=60).json()
-        assert answer["status"] == "success", (parameters, answer)
-        return answer["data"]
+            response = session.request(
+                method, f"http://127.0.0.1:{self.tunnels[server].open()}{path}", timeout=60, **options
+            )
+        assert response.ok, (options, response.text)
+        return response
+
+    def ask(self, path, **parameters):
+        return self.call("GET", "prometheus", f"/api/v1/{path}", params=parameters).json()["data"]
 
     def query(self, expression):
         return self.ask("query", query=expression)["result"]
@@ -146,7 +159,13 @@ class Site(Lab):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Webhooks() as webhooks, lifecycle.running(tmp_path_factory.mktemp("monitoring"), monitor=True) as sandbox:
-        yield Site(sandbox, webhooks)
+        site = Site(sandbox, webhooks)
+        with patch.dict(os.environ, PATH=sandbox.env()["PATH"]):
+            for tunnel in site.tunnels.values():
+                tunnel.open()
+        yield site
+        for tunnel in site.tunnels.values():
+            tunnel.close()
         webhooks.shutdown()
 
 
@@ -176,31 +195,71 @@ def test_a_healthy_stack_with_no_gpu_nodes_has_no_alert_but_the_heartbeat(site):
     assert [series["metric"] for series in ever_fired] == [{"alertname": "Heartbeat"}]
 
 
+def test_doctor_finds_nothing_wrong_with_a_healthy_lab(site):
+    wait_for("the heartbeat to reach Alertmanager", lambda: "ok: No alert is firing." in doctor(site))
+    findings = doctor(site)
+    for words in ("each has a ready pod", "none is cordoned", "ok: No job has waited", "ok: The store postgres has no"):
+        assert words in findings
+
+
 def test_an_idle_gpu_reaches_email_and_slack_with_its_job_and_owner(site):
-    idle = job("forgotten", "vision", gpus=2, annotations={OWNER: "<!channel> researcher-1"})
+    idle = job("forgotten", "vision", gpus=2, annotations={OWNER: "researcher-1"})
     busy = job("training", "vision", gpus=1, annotations={UTILIZATION: "90"})
     site.wait_until_running(site.submit(idle), site.submit(busy))
     site.submit(job("next", "vision", gpus=4))
 
     mail, post = site.wait_for_messages("GpuIdle")
-    assert "job/forgotten of <!channel> researcher-1 in the team vision has left 2 GPUs idle" in mail
-    assert "job/forgotten of &lt;!channel&gt; researcher-1 in the team vision has left 2 GPUs idle" in post
-    assert "docs/monitoring.md#gpuidle" in mail
-    assert "training" not in mail + post
+    for text in (mail, post):
+        assert "job/forgotten of researcher-1 in the team vision has left 2 GPUs idle" in text
+        assert "docs/monitoring.md#gpuidle" in text
+        assert "training" not in text
 
 
-def test_a_failed_backup_reaches_email_and_slack_and_a_good_one_ends_the_alert(site):
+def test_an_alerts_words_stay_text_in_slack(site):
+    alert = {"labels": {"alertname": "Test"}, "annotations": {"summary": "<!channel> & <https://example.com|here>"}}
+    site.call("POST", "alertmanager", "/api/v2/alerts", json=[alert])
+    mail, post = site.wait_for_messages("Test")
+    assert "<!channel> & <https://example.com|here>" in mail
+    assert "&lt;!channel&gt; &amp; &lt;https://example.com|here&gt;" in post
+
+
+def test_a_failed_backup_reaches_email_and_slack(site):
     site.kubectl("scale", "deployment/mlflow-postgres", "--replicas=0")
     site.kubectl("create", "job", "backup-without-a-database", "--from=cronjob/backup-postgres")
     for text in site.wait_for_messages("BackupFailed"):
         assert "The latest run of backup-postgres failed." in text
     assert "mlflow-postgres" in [alert["deployment"] for alert in site.wait_for_alert("ServerDown")]
 
+
+def test_doctor_names_the_alerts_the_failed_backup_a_cordoned_node_and_a_stuck_job(site):
+    """The earlier tests' idle job, waiting job and stopped database are still there."""
+    (node,) = (each["metadata"]["name"] for each in site.nodes("gpu"))
+    site.kubectl("cordon", node)
+    path = f"{KUEUE}/namespaces/team-vision/workloads"
+    (waiting,) = (each for each in site.api.items(path) if each["metadata"]["ownerReferences"][0]["name"] == "next")
+    long_ago = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - 3.5 * 3600))
+    conditions = [each | {"lastTransitionTime": long_ago} for each in waiting["status"]["conditions"]]
+    site.api.call(
+        "PATCH", f"{path}/{waiting['metadata']['name']}/status", {"status": {"conditions": conditions}}, MERGE
+    )
+    findings = doctor(site)
+    site.kubectl("uncordon", node)
+
+    assert "error: ml-platform:monitoring\n  The alert BackupFailed has fired" in findings
+    assert "warning: ml-platform:monitoring\n  The alert GpuIdle has fired" in findings
+    assert "The latest run failed." in findings and "Heartbeat" not in findings
+    assert "ml-platform/mlflow-postgres has no ready pod" in findings
+    assert f"The node {node} is cordoned" in findings
+    assert "job/next has waited in its queue for 3 hours. Job team-vision/next is number 1 in line" in findings
+
+
+def test_a_good_backup_ends_the_alert(site):
     site.kubectl("scale", "deployment/mlflow-postgres", "--replicas=1")
     site.kubectl("rollout", "status", "deployment/mlflow-postgres")
     site.kubectl("create", "job", "backup-that-works", "--from=cronjob/backup-postgres")
     wait_until_complete(site.sandbox, "ml-platform", "backup-that-works", 300)
     wait_for("the alert to end", lambda: "BackupFailed" not in [alert["alertname"] for alert in site.alerts()])
+    assert "ok: The newest backup of postgres is " in doctor(site)
 
 
 def test_every_query_of_every_dashboard_returns_data(site):

@@ -9,6 +9,10 @@ AUTOSCALER_CONFIG_MAP = "cluster-autoscaler-status"
 """Where Cluster Autoscaler reports the state of each Auto Scaling group."""
 COHORT = "lab"
 
+GPU = "nvidia.com/gpu"
+HOSTNAME_LABEL = "kubernetes.io/hostname"
+ZONE_LABEL = "topology.kubernetes.io/zone"
+
 MANAGED_BY = {"app.kubernetes.io/managed-by": CONTROLLER}
 """The label of every object that the controller creates."""
 PURPOSE = "ml-platform.io/purpose"
@@ -17,3 +21,10 @@ ORIGINAL_PRIORITY = "ml-platform.io/original-priority"
 """An annotation on a promoted Workload."""
 WAKE = "ml-platform.io/wake"
 """An annotation that is changed only so that Kueue sees the Workload change."""
+
+GPU_CONDITION = "AcceleratedHardwareReady"
+"""The node condition that EKS's node monitoring agent sets to False when a GPU fails."""
+GPU_FAULT = "ml-platform.io/gpu-fault"
+"""An annotation on a node that is out of service for a GPU fault, with the condition's reason."""
+CORDONED_IN_BOOT = "ml-platform.io/cordoned-in-boot"
+"""An annotation on a node that the controller itself has cordoned, with the node's boot ID at the time."""

@@ -2,13 +2,14 @@
 
 from .amounts import Amounts, Json, minus
 from .model import Node, NodeState
+from .names import GPU_FAULT, HOSTNAME_LABEL
 from .objects import find_condition, is_true, read_time
 from .pools import BOOT_SECONDS
 from .quantities import parse_amounts
-from .selectors import HOSTNAME_LABEL, has_labels
+from .selectors import has_labels
 from .settings import Group, Settings
 
-_REMOVAL_TAINT = "ToBeDeletedByClusterAutoscaler"
+REMOVAL_TAINT = "ToBeDeletedByClusterAutoscaler"
 _REMOVAL_SECONDS = 600
 # Kubernetes, CSI drivers and network plugins taint a new node until they are ready on it, with keys such as these.
 _STARTUP_TAINT_WORDS = ("not-ready", "uninitialized", "startup-taint", "network-unavailable")
@@ -24,7 +25,7 @@ def read_node(manifest: Json, settings: Settings, taken: Amounts, now: float) ->
     allocatable = parse_amounts(manifest.get("status", {}).get("allocatable", {}))
     taints = spec.get("taints", [])
     # The taint's value is the time at which the autoscaler set it.
-    removal_times = [taint.get("value", "") for taint in taints if taint["key"] == _REMOVAL_TAINT]
+    removal_times = [taint.get("value", "") for taint in taints if taint["key"] == REMOVAL_TAINT]
     is_being_removed = bool(removal_times)
 
     state = NodeState.UNUSABLE
@@ -46,6 +47,7 @@ def read_node(manifest: Json, settings: Settings, taken: Amounts, now: float) ->
         taints=[] if is_starting else taints,
         room=group.available if is_starting else minus(allocatable, taken),
         is_cordoned=bool(spec.get("unschedulable")),
+        has_gpu_fault=GPU_FAULT in metadata.get("annotations", {}),
         is_being_removed=is_being_removed,
         will_soon_be_gone=any(time.isdecimal() and now - int(time) < _REMOVAL_SECONDS for time in removal_times),
     )
