@@ -22,7 +22,7 @@ def test_each_clearml_host_has_its_own_name_secret_and_annotations():
 
 def test_one_hosts_annotations_do_not_leak_to_the_next():
     planned = plan(ingress={"annotations": {"all": "1"}}, clearml={"ingress": {"app": {"annotations": {"own": "1"}}}})
-    assert [sorted(site.annotations) for site in planned.ingress.sites] == [["all", "own"], ["all"], ["all"], ["all"]]
+    assert [sorted(site.annotations) for site in planned.ingress.sites] == [["all", "own"], *[["all"]] * 4]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_tasks_upload_to_the_files_address_that_people_use():
 
 def test_clearml_can_be_off_while_mlflow_is_on():
     graph = shipped("mlflow-on-nfs")
-    assert list(graph.outputs["addresses"]) == ["mlflow"]
+    assert list(graph.outputs["addresses"]) == ["mlflow", "grafana"]
     assert "clearml" not in json.dumps([each["urn"] for each in graph.resources])
 
 

@@ -20,7 +20,7 @@ def jobs(**changed):
 
 def test_each_store_in_the_cluster_has_a_schedule_and_a_restore_that_never_runs_by_itself():
     made = {each["inputs"]["metadata"]["name"]: each["inputs"]["spec"] for each in shipped("backups").all("CronJob")}
-    for store in ("mongodb", "elasticsearch", "files", "postgres"):
+    for store in ("mongodb", "elasticsearch", "files", "postgres", "usage"):
         backup, restore = made.pop(f"backup-{store}"), made.pop(f"restore-{store}")
         assert (backup["schedule"], backup.get("suspend"), restore["suspend"]) == ("0 3,15 * * *", None, True)
     assert not made
@@ -29,7 +29,7 @@ def test_each_store_in_the_cluster_has_a_schedule_and_a_restore_that_never_runs_
 def test_stores_elsewhere_are_left_to_their_owners():
     external = {"elasticsearch": {"external": {"host": "search.example.com"}}}
     found = jobs(backups=ON, clearml=external, mlflow={"database": {"type": "rds"}})
-    assert {name.partition("-")[2] for name in found} == {"mongodb", "files"}
+    assert {name.partition("-")[2] for name in found} == {"mongodb", "files", "usage"}
 
 
 def test_backups_do_not_follow_protection():
@@ -97,7 +97,7 @@ def test_a_setting_that_some_jobs_cannot_follow_is_a_warning():
         return [problem.path for problem in found if problem.path[0] == "backups"]
 
     assert warned() == [("backups", "podSpec", "securityContext")]
-    assert warned(clearml={"enabled": False}) == []
+    assert warned(clearml={"enabled": False}, monitoring={"enabled": False}) == []
 
 
 def test_on_nfs_there_is_no_bucket_or_role():

@@ -70,7 +70,7 @@ def test_their_controller_gets_a_plain_ingress_for_every_address():
     routes = [each["inputs"] for each in graph.all("Ingress")]
     served = {f"https://{route['spec']['rules'][0]['host']}" for route in routes}
     assert served == {address.rstrip("/") for address in graph.outputs["addresses"].values()}
-    assert len(served) == 4
+    assert len(served) == 5
     for route in routes:
         assert route["spec"]["ingressClassName"] == "nginx"
         assert route["metadata"]["annotations"]["nginx.ingress.kubernetes.io/proxy-body-size"] == "0"
@@ -82,11 +82,13 @@ def test_nothing_selects_a_label_that_the_nodes_were_not_said_to_have():
     selectors += [each["inputs"]["spec"]["nodeLabels"] for each in graph.all("ResourceFlavor")]
     selectors += [graph.one("Release", "traefik")["inputs"]["values"]["nodeSelector"]]
     assert {key for selector in selectors for key in selector} == {POOL}
-    (plugin,) = graph.all("DaemonSet")
-    wanted = plugin["inputs"]["spec"]["template"]["spec"]["affinity"]["nodeAffinity"]
-    (term,) = wanted["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
-    assert term["matchExpressions"] == [{"key": POOL, "operator": "In", "values": ["gpu"]}]
-    assert not Graph(settings(has("nvidiaDevicePlugin"))).all("DaemonSet")
+    for name in ("nvidia-device-plugin", "gpu-exporter"):
+        pod = graph.one("DaemonSet", f"kube-system/{name}")["inputs"]["spec"]["template"]
+        wanted = pod["spec"]["affinity"]["nodeAffinity"]
+        (term,) = wanted["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
+        assert term["matchExpressions"] == [{"key": POOL, "operator": "In", "values": ["gpu"]}]
+    with_their_plugin = Graph(settings(has("nvidiaDevicePlugin"))).all("DaemonSet")
+    assert [each["name"] for each in with_their_plugin] == ["kube-system/gpu-exporter"]
 
 
 def test_a_group_that_nothing_scales_is_always_whole_and_waits_for_no_autoscaler():
@@ -179,7 +181,7 @@ def test_what_cannot_work_is_refused_at_its_setting(layers, path):
 def test_a_mistake_in_the_section_does_not_make_it_a_new_cluster(wrong):
     with pytest.raises(InvalidStackError) as refused:
         plan({"existingCluster": wrong})
-    assert [each.path[0] for each in refused.value.problems] == ["existingCluster"]
+    assert [each.path[0] for each in refused.value.problems.errors] == ["existingCluster"]
 
 
 def test_a_cluster_of_our_own_keeps_its_rules():

@@ -90,13 +90,10 @@ def _busy_share_by(labels: str, matcher: str) -> str:
 
 
 def _list_team_rows() -> list[list[_Panel]]:
-    def of_teams_queues(series: str) -> str:
-        return f"sum({series} and on (cluster_queue) cluster_queue:info{_TEAM})"
-
     def of_teams_gpus(metric: str) -> str:
         return f"max by (pod) ({metric} and on (namespace, pod) pod:info{_TEAM})"
 
-    waits = [of_teams_queues(f"increase(kueue_admission_wait_time_seconds_{part}[1h])") for part in ("sum", "count")]
+    pending = f"sum by (cluster_queue) (kueue_pending_workloads and on (cluster_queue) cluster_queue:info{_TEAM})"
     return [
         [
             _Panel("stat", "GPUs guaranteed", _sum_or_zero(f"team:gpu_quota{_TEAM}")),
@@ -120,7 +117,7 @@ def _list_team_rows() -> list[list[_Panel]]:
                 "table", "Running jobs", f"sum by (workload, person) (pod:usd_per_hour{_TEAM})", "Per hour", _DOLLARS
             ),
             _Panel("table", "Waiting jobs", f"sum by (workload, person) (workload:waiting{_TEAM})", "Jobs"),
-            _Panel("timeseries", "Mean wait of the jobs that started in the last hour", " / ".join(waits), "wait", "s"),
+            _Panel("timeseries", "Jobs that Kueue has not admitted", pending, "{{cluster_queue}}"),
         ],
     ]
 

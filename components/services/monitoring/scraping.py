@@ -19,7 +19,6 @@ _KUEUE_METRICS_PORT = 8443
 
 # Most of these programs have hundreds of histogram buckets, which no rule or dashboard reads.
 _KUEUE_METRICS = (
-    "kueue_admission_wait_time_seconds_(sum|count)",
     "kueue_pending_workloads",
     "kueue_reserving_active_workloads",
 )
