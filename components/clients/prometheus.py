@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 import urllib3
@@ -16,7 +16,7 @@ from .kubectl import Kubectl
 from .port_forward import LOOPBACK, PortForward
 
 _TIMEOUT = urllib3.Timeout(connect=10, read=130)
-PARALLEL_QUERIES = 4
+PARALLEL_QUERIES = 2
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,21 @@ class Prometheus:
     connections: urllib3.PoolManager
 
     def query(self, expression: str, *, at: datetime) -> list[Json]:
-        """The series that a PromQL expression gives. Raises PlatformError unless the server gives all of them."""
+        """The series that a PromQL expression gives at one moment."""
+        return self._request("query", {"query": expression, "time": str(at.timestamp())})
+
+    def query_range(self, expression: str, *, first: datetime, last: datetime, step: timedelta) -> list[Json]:
+        """The series that a PromQL expression gives, each with its `values` at several moments."""
+        moments = {"start": str(first.timestamp()), "end": str(last.timestamp()), "step": str(step.total_seconds())}
+        return self._request("query_range", {"query": expression, **moments})
+
+    def _request(self, endpoint: str, fields: dict[str, str]) -> list[Json]:
+        """Raises PlatformError unless the server gives the whole answer."""
         try:
             response = self.connections.request(
                 "POST",
-                f"{self.url}/api/v1/query",
-                fields={"query": expression, "time": str(at.timestamp())},
+                f"{self.url}/api/v1/{endpoint}",
+                fields=fields,
                 encode_multipart=False,
                 headers=urllib3.make_headers(accept_encoding="gzip"),
             )

@@ -1,11 +1,13 @@
 """Reads the usage of a period from the series that the monitoring service's `usage_rules` record."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, fields
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from ..clients.prometheus import PARALLEL_QUERIES, Prometheus
@@ -90,29 +92,30 @@ _ACCOUNT_SERIES = {
 }
 """The kind and the field of `Amounts` for each series, whose name starts with `usage:`."""
 _SERIES = (*_ACCOUNT_SERIES, "node_usd", "node_seconds")
+# Each query searches the server's index anew, which is slow. One query for a whole year would need too much memory.
+_PARTS_IN_A_QUERY = 8
 
 
 @dataclass(frozen=True)
 class _Answers:
-    """What Prometheus says of one part of the period."""
+    """What Prometheus says of several parts of the period."""
 
-    part: Period
-    sums: list[Json]
+    sums: dict[Period, list[tuple[Json, float]]]
+    """For each part, the labels and the amount of each series."""
     recorded: list[Json]
-    groups_with_nodes: set[str]
-    """On the part's whole day, so that a day's figures do not depend on the period around it."""
+    days_with_nodes: set[tuple[str, date]]
+    """By group. These are whole days, so that a day's figures do not depend on the period around it."""
 
 
 def read_usage(prometheus: Prometheus, period: Period) -> Usage:
     """Raises PlatformError if nothing was recorded in the period."""
     usage = Usage(period)
     gaps = _GapFinder(period)
-    # One query for a year would need far more of the server's memory than a query for each day.
-    parts = period.split()
     pool = ThreadPoolExecutor(PARALLEL_QUERIES)
     try:
-        for answers in pool.map(partial(_ask, prometheus), parts):
-            _add_sums(usage, answers)
+        for answers in pool.map(partial(_ask, prometheus), _batch(period.split())):
+            for part, sums in answers.sums.items():
+                _add_sums(usage, part, sums, answers.days_with_nodes)
             gaps.add(answers.recorded)
             usage.labs.update(series["metric"].get("lab", "") for series in answers.recorded)
             usage.list_prices.update(series["metric"].get("list_prices", "") for series in answers.recorded)
@@ -127,27 +130,52 @@ def read_usage(prometheus: Prometheus, period: Period) -> Usage:
     return usage
 
 
-def _ask(prometheus: Prometheus, part: Period) -> _Answers:
+def _batch(parts: list[Period]) -> Iterator[list[Period]]:
+    """Runs of parts that have the same length, which one query can step through."""
+    for _, run in groupby(parts, key=lambda part: part.length):
+        alike = list(run)
+        for index in range(0, len(alike), _PARTS_IN_A_QUERY):
+            yield alike[index : index + _PARTS_IN_A_QUERY]
+
+
+def _ask(prometheus: Prometheus, parts: list[Period]) -> _Answers:
     """No query contains any text of a user's."""
-    window = f"[{int(part.length.total_seconds())}s]"
+    first, last = parts[0], parts[-1]
+    seconds = int(first.length.total_seconds())
     # A function drops the name of its series, so the name is kept in a label.
-    sums = " or ".join(
-        f'label_replace(sum_over_time(usage:{name}{window}), "series", "{name}", "", "")' for name in _SERIES
+    expression = " or ".join(
+        f'label_replace(sum_over_time(usage:{name}[{seconds}s]), "series", "{name}", "", "")' for name in _SERIES
     )
-    end_of_day = part.start.replace(hour=0, minute=0, second=0) + DAY
-    groups = prometheus.query("group by (group) (last_over_time(usage:node_seconds[1d]))", at=end_of_day)
-    return _Answers(
-        part=part,
-        sums=prometheus.query(sums, at=part.end),
-        recorded=prometheus.query(f"usage:recorded_seconds{window}", at=part.end),
-        groups_with_nodes={series["metric"]["group"] for series in groups},
+    sums: dict[Period, list[tuple[Json, float]]] = {part: [] for part in parts}
+    parts_by_end = {part.end.timestamp(): part for part in parts}
+    for series in prometheus.query_range(expression, first=first.end, last=last.end, step=first.length):
+        for moment, amount in series["values"]:
+            sums[parts_by_end[moment]].append((series["metric"], float(amount)))
+
+    groups = prometheus.query_range(
+        "group by (group) (last_over_time(usage:node_seconds[1d]))",
+        first=_find_next_midnight(first.start),
+        last=_find_next_midnight(last.start),
+        step=DAY,
     )
+    days_with_nodes = {
+        (series["metric"]["group"], (datetime.fromtimestamp(midnight, UTC) - DAY).date())
+        for series in groups
+        for midnight, _ in series["values"]
+    }
+    recorded = prometheus.query(f"usage:recorded_seconds[{seconds * len(parts)}s]", at=last.end)
+    return _Answers(sums=sums, recorded=recorded, days_with_nodes=days_with_nodes)
 
 
-def _add_sums(usage: Usage, answers: _Answers) -> None:
+def _find_next_midnight(moment: datetime) -> datetime:
+    return moment.replace(hour=0, minute=0, second=0) + DAY
+
+
+def _add_sums(
+    usage: Usage, part: Period, sums: list[tuple[Json, float]], days_with_nodes: set[tuple[str, date]]
+) -> None:
     usd: dict[tuple[Kind, str], float] = defaultdict(float)
-    for series in answers.sums:
-        labels, amount = series["metric"], float(series["value"][1])
+    for labels, amount in sums:
         name, group = labels["series"], labels.get("group", "")
         if name == "node_seconds":
             usage.node_seconds[NodeType(group, labels["instance_type"], labels["price"])] += amount
@@ -161,7 +189,7 @@ def _add_sums(usage: Usage, answers: _Answers) -> None:
             kind, measure = _ACCOUNT_SERIES[name]
 
         # The stack file does not have a block's dates, and may name a block for weeks before and after them.
-        if labels.get("reservation") == "block" and group not in answers.groups_with_nodes:
+        if labels.get("reservation") == "block" and (group, part.start.date()) not in days_with_nodes:
             if measure == "usd":
                 usage.uncounted_block_usd[group] += amount
             continue
@@ -174,7 +202,7 @@ def _add_sums(usage: Usage, answers: _Answers) -> None:
         setattr(amounts, measure, getattr(amounts, measure) + amount)
         if measure == "usd":
             usd[kind, account.namespace] += amount
-    usage.usd_over_time[answers.part] = dict(usd)
+    usage.usd_over_time[part] = dict(usd)
 
 
 class _GapFinder:
