@@ -55,6 +55,7 @@ class Keeper:
         changes: SimpleQueue[Change | Exception] = SimpleQueue()
         for source in self._sources:
             Thread(target=follow, args=(Api(self._address), source, changes), daemon=True).start()
+        logger.info("Watching the Jobs of %s.", ", ".join(self._buckets))
         retried_at = time.monotonic()
         while True:
             with suppress(Empty):
