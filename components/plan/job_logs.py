@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..config.values import Json
 from ..manifests.names import SYSTEM_NAMESPACE
 from ..manifests.pods import config_volume, env, http_check, resources, server_pod, serving
 from ..pods import job_logs
@@ -24,7 +25,7 @@ def list_modules() -> dict[str, str]:
 def plan_log_keeper(pods: Pods, cluster: ClusterPlan) -> Workload:
     options = [f"--listen=0.0.0.0:{_PORT}", f"--buckets=/app/{BUCKETS_FILE}"]
     options += [f"--region={cluster.region}", f"--dns-suffix={cluster.dns_suffix}"]
-    container = {
+    container: Json = {
         "image": pods.images["python"],
         "command": ["python", "-m", "pods.job_logs", *options],
         "env": env({"PYTHONPATH": "/app"}),
