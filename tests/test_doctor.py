@@ -169,7 +169,9 @@ def test_the_live_cluster_must_be_at_most_one_minor_behind_and_in_the_kubeconfig
     assert "update-kubeconfig --name live" in visit.problems()["cluster.name"]
     before_deploy = doctor({"cluster": {"name": "live", "version": "1.34"}}, env={"PATH": str(tmp_path)})
     assert before_deploy.status == 0
-    assert re.search("(?s)controller was not checked.*update-kubeconfig", before_deploy.problems("warning")["cluster"])
+    assert re.search(
+        "(?s)controller, .* were not checked.*update-kubeconfig", before_deploy.problems("warning")["cluster"]
+    )
     assert "pulumi up" in doctor({}, "--queue", "default-gpu").problems()["cluster.name"]
 
 

@@ -3,6 +3,7 @@
 Each test starts with no jobs and empty groups, and must leave no hold or request behind. The last ones edit the stack.
 """
 
+import shutil
 import subprocess
 from collections import Counter
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from copy import deepcopy
 
 import pytest
 
-from sandbox import lifecycle
+from sandbox import lifecycle, tools
 from sandbox.autoscaler.cluster import condition, is_true
 from sandbox.aws.control import set_capacity_available
 from sandbox.lab import GROUP_LABEL, KUEUE, MERGE, Lab, address, bare_pod, job
@@ -18,7 +19,9 @@ from sandbox.nodes import gpu_faults
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
+from tests import manual
 from tests.e2e.explanations import doctor, why
+from tests.e2e.test_manual import AWS_CLI
 
 CONTROLLER = "capacity-controller"
 RBAC = "/apis/rbac.authorization.k8s.io/v1"
@@ -376,7 +379,7 @@ def running_python(manifest, program):
     return manifest
 
 
-def test_the_logs_of_jobs_that_finished_failed_or_were_stopped_outlive_their_node_in_their_own_teams_bucket(site):
+def test_the_logs_of_jobs_that_finished_failed_or_were_stopped_outlive_their_node(site, tmp_path):
     s3 = site.sandbox.aws("s3")
     buckets = {name: team["bucket"] for name, team in site.stack.outputs()["teams"].items()}
     # Like a script that saves a checkpoint, this one takes its time to exit.
@@ -384,6 +387,8 @@ def test_the_logs_of_jobs_that_finished_failed_or_were_stopped_outlive_their_nod
     finished = site.submit(running_python(job("train", "vision", gpus=1, group="gpu"), "print('loss 0.25 ✓')"))
     site.submit(running_python(job("train", "language", gpus=1, group="gpu"), "raise SystemExit('out of memory')"))
     (stopped,) = site.run(running_python(job("long", "vision", gpus=1, group="gpu"), lingers))
+    (node,) = site.nodes_of(stopped)
+    site.kubectl("annotate", "node", node, "cluster-autoscaler.kubernetes.io/scale-down-disabled=true")
     wait_for("the first line", lambda: "step 1" in site.kubectl("logs", "--namespace=team-vision", "job/long"))
     site.delete(stopped)
 
@@ -402,11 +407,19 @@ def test_the_logs_of_jobs_that_finished_failed_or_were_stopped_outlive_their_nod
     }
     assert settled(read_logs, expected) == expected
     wait_for("the Job to be complete", lambda: is_true(site.api.call("GET", address(finished)), "Complete"))
-    # The autoscaler would do the same, but later.
-    for asg in site.asgs("gpu"):
-        site.autoscaling.set_desired_capacity(AutoScalingGroupName=asg["AutoScalingGroupName"], DesiredCapacity=0)
-    wait_for("the node to go with its pods", lambda: not site.nodes("gpu") and not site.pods(finished))
-    assert read_logs() == expected
+
+    # From here on, the manual's own commands run, with AWS's real CLI.
+    assert site.nodes_of(finished) == [node]
+    env = site.sandbox.env() | {"HOME": str(tmp_path), "KUBECONFIG": str(tmp_path / "kubeconfig"), "NODE": node}
+    env["PATH"] = f"{tools.pypi_venv('awscli', [AWS_CLI])}:{env['PATH']}"
+    shutil.copy(site.sandbox.kubeconfig, env["KUBECONFIG"])
+    manual.run("\n".join(manual.commands("docs/node-health.md")), env)
+    wait_for(
+        "the node to go with its pods", lambda: node not in site.kubectl("get", "nodes") and not site.pods(finished)
+    )
+    (download,) = (text for text in manual.blocks("console").values() if "job-logs" in text)
+    manual.run("kubectl config set-context --current --namespace team-vision\n" + download.replace("$ ", ""), env)
+    assert [file.read_text() for file in (tmp_path / "train-logs").iterdir()] == [expected["vision", "train"]]
     site.kubectl("delete", "job", "train", "--namespace=team-language")
     why(site, finished, f"`aws s3 sync s3://{buckets['vision']}/job-logs/train/ train-logs`")
 
