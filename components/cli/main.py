@@ -20,6 +20,7 @@ _COMMANDS = {
     "diff": "Say what a change to stack files would do, as Markdown.",
     "render": "Run the Pulumi program offline, and write its resources to files.",
     "doctor": "Check the AWS account before a deploy, or run a smoke job after.",
+    "login": "Sign in to a lab, and set up ClearML's and MLflow's clients.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
     "why": "Say why a pod, Job or ClearML task is pending.",
     "recover": "Repair Pulumi's state after `pulumi up` was killed.",

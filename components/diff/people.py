@@ -13,11 +13,22 @@ def changes(old: Plan, new: Plan) -> Iterator[Change]:
     before, after = _rights(old), _rights(new)
     for verb, rights in (("gains", after - before), ("loses", before - after)):
         yield from (Change(Kind.ACCESS, f"{who} **{verb}** {what}.") for who, what in sorted(rights))
+    yield from _logins(old, new)
     yield from _shares(old, new)
     yield from _queues(old, new)
     yield from _costs(old, new)
     yield from _addresses(old, new)
     yield from _load_balancer(old, new)
+
+
+def _logins(old: Plan, new: Plan) -> Iterator[Change]:
+    if bool(old.stack.sign_on) != bool(new.stack.sign_on) and new.people:
+        text = "Every user's password is **replaced**. Each person must run `ml-platform login`."
+        yield Change(Kind.ACCESS, text)
+    for name, team in new.teams.items():
+        if name in old.teams and old.teams[name].config.keys_version != team.config.keys_version:
+            text = f"The keys of team {code(name)} are **replaced**, so its running jobs lose their logins."
+            yield Change(Kind.ACCESS, text)
 
 
 def _addresses(old: Plan, new: Plan) -> Iterator[Change]:
@@ -51,7 +62,13 @@ def _rights(plan: Plan) -> set[tuple[str, str]]:
         }
         rights |= {(f"Team {code(team.name)}", f"the IAM policy {code(arn)}") for arn in team.config.policies}
     if plan.ingress:
-        rights |= {(f"User {code(name)}", "a login") for name in plan.stack.users}
+        for person in plan.people.values():
+            login = f"a login by single sign-on as {code(str(person.email))}" if plan.stack.sign_on else "a login"
+            rights.add((f"User {code(person.username)}", login))
+            if len(plan.teams) > 1:
+                rights |= {
+                    (f"User {code(person.username)}", f"the rights of team {code(team)}") for team in person.teams
+                }
         way = "over the internet" if plan.stack.ingress.internet_facing else "from inside the network"
         rights |= {(code(cidr), f"a way to the load balancer {way}") for cidr in plan.ingress.allowed_cidrs}
     return rights

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pulumi
 
-from ..manifests import builders
+from ..manifests import builders, network_policies
 from ..plan.scheduling import job_pod
 from .objects import KubernetesComponent
 
@@ -25,5 +25,6 @@ class JobNamespace(KubernetesComponent):
         super().__init__(name, opts)
         namespace = self.add(builders.namespace(args.namespace, args.security))
         account = self.add(builders.service_account(job_pod.SERVICE_ACCOUNT, args.namespace), namespace)
-        self.ready: list[pulumi.Resource] = [namespace, account]
+        policy = self.add(network_policies.keep_other_teams_out(args.namespace), namespace)
+        self.ready: list[pulumi.Resource] = [namespace, account, policy]
         self.register_outputs({})

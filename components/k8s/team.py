@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pulumi
 
 from ..config.values import Json
-from ..manifests import builders
+from ..manifests import builders, network_policies
 from ..manifests.names import QUEUED_LABEL, TEAM_LABEL, TEAM_NAME, slug
 from ..plan.scheduling import fit_policy, job_pod, kueue, priority_policy
 from ..plan.scheduling.kueue import Flavor
@@ -50,6 +50,7 @@ class Team(KubernetesComponent):
         self.ready = [
             namespace,
             self.add(account, namespace),
+            self.add(network_policies.keep_other_teams_out(team.namespace), namespace),
             self.add(_build_limit_range(team.namespace), namespace),
             self.add(policy.binding, self.add(policy.manifest)),
             self.add(capacity_controller.build_team_binding(team.namespace), namespace),

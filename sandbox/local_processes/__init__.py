@@ -9,19 +9,30 @@ from typing import Any
 
 from sandbox.local_processes.interface import Container, LocalProcess, Process, Spec, image_name
 
-__all__ = ["Container", "LocalProcess", "Process", "image_name", "is_platforms", "is_task", "local_process_for"]
+__all__ = [
+    "Container",
+    "LocalProcess",
+    "Process",
+    "image_name",
+    "is_platforms",
+    "is_task",
+    "local_process_for",
+    "wsgi_module",
+]
 
 # Each value is MODULE:ATTRIBUTE in this package. MODULE alone means MODULE:LOCAL_PROCESS.
 _BY_IMAGE = {
     "cluster-autoscaler": "autoscaler",
     "kueue": "kueue",
     "mlflow": "mlflow",
+    "oauth2-proxy": "sign_on:PROXY",
     "postgres": "postgres",
     "restic": "backups:RESTIC",
     "traefik": "traefik",
 }
 _CLEARML_STORES = {"elasticsearch": "clearml.stores:ELASTICSEARCH", "mongo": "mongodb", "redis": "clearml.stores:REDIS"}
-_CLEARML_FAKES = {"apiserver.server:app": "clearml.server:FAKE_API", "fileserver:app": "clearml.server:FAKE_FILES"}
+# By the module of the WSGI application that gunicorn serves. The upgrade tests deploy a release that has no gate.
+_CLEARML_FAKES = {"apiserver.server": "clearml.server:FAKE_API", "gate.api_gate": "clearml.server:FAKE_API", "fileserver": "clearml.server:FAKE_FILES"}
 
 
 def is_platforms(pod: Mapping[str, Any]) -> bool:
@@ -32,6 +43,12 @@ def is_platforms(pod: Mapping[str, Any]) -> bool:
 def is_task(container: Spec) -> bool:
     """Whether this container runs a ClearML task. ClearML's Kubernetes glue writes such a container's command."""
     return any("__start_agent__.sh" in word for word in container.get("args", []))
+
+
+def wsgi_module(container: Spec) -> str:
+    """The module whose application the container's gunicorn serves. Empty if the container runs no gunicorn."""
+    command = container.get("command", [])
+    return str(command[-1]).partition(":")[0] if command[:1] == ["gunicorn"] else ""
 
 
 def local_process_for(pod: Mapping[str, Any], container: Spec, has_clearml_server: bool) -> LocalProcess | None:
@@ -50,6 +67,8 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
         return "clearml.task"
     if any(word.endswith("/backup.sh") for word in command):
         return "backups"
+    if wsgi_module(container) == "sign_on_server":
+        return "sign_on:SERVER"
     if image == "python":
         # A user's script may need a GPU, or may change this machine. `python -c` runs the smoke job of `doctor`.
         is_known = command[:2] == ["python", "-c"] or (is_platforms(pod) and command[:1] in (["python"], ["sleep"]))
@@ -59,7 +78,7 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
             return "clearml.web"
         if has_clearml_server:
             return "clearml.server"
-        return next((_CLEARML_FAKES[word] for word in command if word in _CLEARML_FAKES), None)
+        return _CLEARML_FAKES.get(wsgi_module(container))
     if has_clearml_server and image in _CLEARML_STORES:
         return _CLEARML_STORES[image]
     return _BY_IMAGE.get(image)

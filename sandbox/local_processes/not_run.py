@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 
 from sandbox.errors import SandboxError
-from sandbox.local_processes import clearml, is_platforms, local_process_for
+from sandbox.local_processes import clearml, is_platforms, local_process_for, wsgi_module
 from sandbox.local_processes.autoscaler import real_autoscaler
 from sandbox.local_processes.interface import Container, LocalProcess, Process, Spec, image_name
 from sandbox.state import Sandbox
@@ -26,8 +26,9 @@ OWN_IMAGE = "The sandbox cannot pull an image, and has no program for this one."
 
 _CLEARML_SERVER_PROGRAMS = {
     "apiserver.apierrors_generator",
-    "apiserver.server:app",
-    "fileserver:app",
+    "apiserver.server",
+    "fileserver",
+    "gate.api_gate",
     "jobs.async_urls_delete",
 }
 
@@ -38,7 +39,8 @@ def reason(sandbox: Sandbox, pod: Mapping[str, Any], container: Spec) -> str | N
     has_clearml_server = bool(clearml.real_server(sandbox))
     if image == "cluster-autoscaler" and not real_autoscaler(sandbox):
         return AUTOSCALER
-    if image == "server" and not has_clearml_server and _CLEARML_SERVER_PROGRAMS.intersection(command):
+    programs = {*command, wsgi_module(container)}
+    if image == "server" and not has_clearml_server and programs & _CLEARML_SERVER_PROGRAMS:
         return CLEARML_SERVER
     if local_process_for(pod, container, has_clearml_server):
         return None

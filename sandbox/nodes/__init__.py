@@ -1,7 +1,7 @@
 """The stand-in for everything that runs on EKS nodes: their boot, the kubelet, volumes and the pod network."""
 
 from sandbox import tools
-from sandbox.local_processes import backups, clearml, mlflow
+from sandbox.local_processes import backups, clearml, mlflow, sign_on
 from sandbox.local_processes.clearml import web
 from sandbox.nodes import mirror
 
@@ -13,4 +13,5 @@ def install() -> None:
     mlflow.install()
     clearml.client_bin()
     web.install()
+    sign_on.install()
     mirror.install()

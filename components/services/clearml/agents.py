@@ -24,6 +24,7 @@ LAUNCHER_FILES = (
     "task_records.py",
     "task_runs.py",
     "task_states.py",
+    "team_rules.py",
 )
 INSTALLER_FILES = ("install_agent.py", "agent-requirements.txt")
 """These are in `pods/`, from where users copy them into a prebuilt image."""

@@ -13,7 +13,7 @@ from ...k8s.server import ServerComponent
 from ...k8s.store import Store, StoreArgs
 from ...manifests import builders
 from ...plan.scheduling.logins import ADMIN
-from . import files, keys
+from . import files, gate, keys
 from .agents_component import Agents, AgentsArgs
 from .external_stores import AUTHORITIES
 from .plan import ClearmlPlan
@@ -41,7 +41,7 @@ def build(plan: ClearmlPlan, host: Host) -> ServiceOutputs:
         user_outputs={
             # The server takes a user's name and password in place of a key and its secret.
             name: {"clearmlConf": _client_configuration(plan.sites, name, host.passwords[name].result)}
-            for name in host.plan.stack.users
+            for name in host.plan.people
         },
     )
 
@@ -67,14 +67,16 @@ class Clearml(ServerComponent):
         if authorities := list_authorities(plan.stores):
             shared.append(self.add(builders.config_map(AUTHORITIES, authorities)))
 
-        self.api = self.run(plan.api, *(store.service for store in stores), reads=[*shared, logins])
+        api_reads = [*shared, logins, *self._add_gate(plan, host)]
+        self.api = self.run(plan.api, *(store.service for store in stores), reads=api_reads)
         # The file server logs in to the API before it answers anything. In a task's pod the tunnel's address leads to
         # the file server's Service, so that Service has the tunnel's port too.
         tunnel_port = host.plan.ingress.tunnel_port if host.plan.ingress else None
         self.files = self.run(plan.files, self.api, reads=shared, other_port=tunnel_port)
         self.run(plan.async_delete, self.api, self.files, reads=[*shared, logins])
         # nginx resolves the names of the API and the file server only once, at its start.
-        self.run(plan.web, self.api, self.files, reads=[self.add(_web_config_map(plan))])
+        addresses = host.plan.ingress.addresses if host.plan.ingress else {}
+        self.run(plan.web, self.api, self.files, reads=[self.add(_web_config_map(plan, addresses))])
         self.register_outputs({})
 
     def keys_of(self, account: str) -> dict[str, pulumi.Output[str]]:
@@ -93,12 +95,37 @@ class Clearml(ServerComponent):
     def _add_logins(self, host: Host) -> Object:
         """Without "fixed users" the server asks for no password at all."""
         users = [_fixed_user(ADMIN, "Administrator", self.admin_password)]
-        for username, user in sorted(host.plan.stack.users.items()):
-            users.append(_fixed_user(username, user.name or username, host.passwords[username]))
+        for person in host.plan.people.values():
+            users.append(_fixed_user(person.username, person.name, host.passwords[person.username]))
         settings = {"auth": {"fixed_users": {"enabled": True, "pass_hashed": True, "users": users}}}
         # The server's parser does not know JSON's Unicode escapes.
         text = pulumi.Output.json_dumps(settings, ensure_ascii=False)
         return self.add(builders.secret(keys.LOGINS_SECRET, {"apiserver.conf": text}))
+
+    def _add_gate(self, plan: ClearmlPlan, host: Host) -> list[Object]:
+        system = self.keys_of("apiserver")
+        settings = {
+            "accounts": plan.gate_accounts,
+            "rules": plan.gate_rules,
+            "sign_on": _sign_on_settings(plan.sites, host),
+            "system_login": pulumi.Output.concat(system["key"], ":", system["secret"]),
+        }
+        return [
+            self.add(builders.config_map(gate.NAME, package_files(files, *gate.FILES))),
+            self.add(builders.secret(gate.NAME, {gate.SETTINGS_FILE: pulumi.Output.json_dumps(settings)})),
+        ]
+
+
+def _sign_on_settings(sites: Sites, host: Host) -> Json | None:
+    if not (host.plan.ingress and host.plan.ingress.sign_on):
+        return None
+    return {
+        "key": host.sign_on_keys[sites.app.name],
+        "audience": sites.app.name,
+        "people": {username: gate.person_id(username) for username in host.plan.people},
+        "sign_out_url": host.plan.ingress.sign_on.sign_out_url,
+        "cookie_domain": sites.cookie_domain,
+    }
 
 
 def _fixed_user(username: str, name: str, password: random.RandomPassword) -> Json:
@@ -107,12 +134,14 @@ def _fixed_user(username: str, name: str, password: random.RandomPassword) -> Js
     return {"username": username, "password": encoded, "name": name}
 
 
-def _web_config_map(plan: ClearmlPlan) -> Json:
+def _web_config_map(plan: ClearmlPlan, addresses: dict[str, str]) -> Json:
     configuration = {
         "apiBaseUrl": "/api",
         "fileBaseUrl": plan.sites.files.origin,
         "displayedServerUrls": {"apiServer": plan.sites.api.origin, "filesServer": plan.sites.files.origin},
         "hideUpdateNotice": True,
+        # `ml-platform login` reads this.
+        "mlPlatformAddresses": addresses,
     }
     data = package_files(files, "nginx.conf") | {"configuration.json": json.dumps(configuration)}
     return builders.config_map(plan.web.name, data)

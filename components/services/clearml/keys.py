@@ -16,9 +16,15 @@ OPERATOR_ACCOUNT = "operator"
 AGENTS_ACCOUNT = "agents"
 
 
-def account_of(identity: TaskIdentity) -> str:
-    """An account's name is part of a variable's name, which cannot hold a hyphen."""
-    return identity.account.replace("-", "_")
+def account_of(identity: TaskIdentity, version: int | None = None) -> str:
+    """The account for the identity's `keysVersion`, or for an earlier version.
+
+    Each version is another account, because a token can renew itself for as long as its account exists.
+    """
+    version = version or identity.keys_version
+    # An account's name is part of a variable's name, which cannot hold a hyphen.
+    name = identity.account.replace("-", "_")
+    return name if version == 1 else f"v{version}_{name}"
 
 
 def credential(account: str, part: str) -> str:

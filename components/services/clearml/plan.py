@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...config.values import Json
 from ...plan.context import Context
 from ...plan.scheduling.logins import check_identity
 from ...plan.service import ServicePlan
 from ...plan.workloads import Workload
-from . import keys, server_pods
+from . import gate, keys, server_pods
 from .agents import plan_agent
 from .config import ClearmlConfig
 from .multi_node import check_nodes
@@ -31,6 +32,8 @@ class ClearmlPlan(ServicePlan):
     """By the name of the queue."""
     accounts: list[str]
     """The ordinary accounts that log in with a generated key."""
+    gate_accounts: dict[str, Json]
+    gate_rules: Json | None
     kubernetes_version: str
     prebuilt_agent_image: str | None
 
@@ -62,7 +65,7 @@ def plan_clearml(config: ClearmlConfig, context: Context) -> ClearmlPlan:
     runs_pipelines = any(queue.team is None for queue in queues)
     return ClearmlPlan(
         workloads=[*store_workloads, api, files, web, async_delete, *agents.values()],
-        secrets=[keys.KEYS_SECRET, keys.LOGINS_SECRET, *store_secrets],
+        secrets=[keys.KEYS_SECRET, keys.LOGINS_SECRET, gate.NAME, *store_secrets],
         job_secrets=[keys.KEYS_SECRET],
         queues=queues,
         job_namespaces={"services": pipelines} if runs_pipelines else {},
@@ -74,6 +77,8 @@ def plan_clearml(config: ClearmlConfig, context: Context) -> ClearmlPlan:
         async_delete=async_delete,
         agents=agents,
         accounts=accounts,
+        gate_accounts=gate.plan_accounts(identities, context),
+        gate_rules=gate.plan_rules(queues, context),
         kubernetes_version=context.cluster.version,
         prebuilt_agent_image=context.stack.images.get("agent") if config.agents.prebuilt else None,
     )

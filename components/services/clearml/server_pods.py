@@ -10,7 +10,7 @@ from ...config.values import Json
 from ...manifests.pods import config_volume, env, http_check, resources, scratch, secret_volume, server_pod, serving
 from ...plan.context import Context
 from ...plan.declarations import Server
-from . import keys
+from . import gate, keys
 from .config import ExternalStoreConfig
 from .external_stores import AUTHORITIES, AUTHORITIES_FOLDER, elasticsearch_variables, redis_variables
 from .servers import API, ASYNC_DELETE, ELASTICSEARCH, FILES, FILES_FOLDER, REDIS, WEB
@@ -19,6 +19,7 @@ from .stores import StorePlan, list_authorities
 
 FILES_ADDRESSES = "CLEARML__services__async_urls_delete__fileserver__url_prefixes"
 _TOKEN_SECONDS = 24 * 3600
+_GATE_CODE_FOLDER, _GATE_SETTINGS_FOLDER = "/opt/gate", "/etc/clearml-gate"
 
 # The server parses each value as HOCON, so text and lists are written as JSON.
 _Variables = dict[str, str | Json]
@@ -47,19 +48,23 @@ def api_pod(backend: _Variables, stores: Mapping[Server, StorePlan], sites: Site
         "CLEARML__apiserver__statistics__supported": "false",
         "CLEARML__apiserver__cors__origins": json.dumps([sites.app.origin]),
         "CLEARML__apiserver__auth__cookies__secure": json.dumps(sites.app.origin.startswith("https:")),
-        # A token outlives its user's removal. Clients renew theirs 12 hours early, so a day is near the least.
+        # Clients renew their tokens 12 hours early, so a day is near the least.
         "CLEARML__apiserver__auth__default_expiration_sec": str(_TOKEN_SECONDS),
         "CLEARML__apiserver__auth__max_expiration_sec": str(_TOKEN_SECONDS),
     }
     if sites.cookie_domain:
         variables["CLEARML__apiserver__auth__cookies__domain"] = json.dumps(sites.cookie_domain)
+    application = f"gate.api_gate:create_app('{_GATE_SETTINGS_FOLDER}/{gate.SETTINGS_FILE}')"
+    code = config_volume("gate-code", gate.NAME)
+    code["configMap"]["items"] = [{"key": file, "path": f"gate/{file}"} for file in gate.FILES]
+    mounts = {_GATE_CODE_FOLDER: code, _GATE_SETTINGS_FOLDER: secret_volume("gate-settings", gate.NAME)}
     container = {
         "image": context.image(API),
-        "command": _gunicorn(API, "apiserver.server:app", workers=4, threads=1),
+        "command": _gunicorn(API, f"--pythonpath={_GATE_CODE_FOLDER}", application, workers=4, threads=1),
         "resources": resources("250m", "768Mi", "2Gi"),
         **serving(API.listens_on, http_check("/debug.ping")),
     }
-    return _backend_pod(API, container, variables, stores)
+    return _backend_pod(API, container, variables, stores, mounts)
 
 
 def async_delete_pod(backend: _Variables, stores: Mapping[Server, StorePlan], context: Context) -> Json:
@@ -68,7 +73,7 @@ def async_delete_pod(backend: _Variables, stores: Mapping[Server, StorePlan], co
         "command": ["python3", "-m", "jobs.async_urls_delete", "--fileserver-host", FILES.url],
         "resources": resources("25m", "192Mi", "512Mi"),
     }
-    return _backend_pod(ASYNC_DELETE, container, backend | {"PYTHONPATH": "/opt/clearml/apiserver"}, stores)
+    return _backend_pod(ASYNC_DELETE, container, backend | {"PYTHONPATH": "/opt/clearml/apiserver"}, stores, {})
 
 
 def files_pod(stores: Mapping[Server, StorePlan], sites: Sites, context: Context) -> Json:
@@ -78,7 +83,8 @@ def files_pod(stores: Mapping[Server, StorePlan], sites: Sites, context: Context
         **keys.secure_variables(keys.credentials(["fileserver"])),
         "CLEARML__hosts__api_server": json.dumps(API.url),
         "CLEARML__fileserver__cors__origins": json.dumps([sites.app.origin]),
-        "CLEARML__fileserver__auth__tokens_cache_threshold_sec": "300",
+        # A removed person's token opens files for this long.
+        "CLEARML__fileserver__auth__tokens_cache_threshold_sec": "60",
         "HOME": "/tmp",
         # The default, spelt out because a variable here wins over a podSpec's `envFrom`.
         "CLEARML_UPLOAD_FOLDER": FILES_FOLDER,
@@ -114,7 +120,13 @@ def _mount_authorities(stores: Iterable[StorePlan]) -> dict[str, Json]:
     return {AUTHORITIES_FOLDER: config_volume(AUTHORITIES, AUTHORITIES)} if list_authorities(stores) else {}
 
 
-def _backend_pod(server: Server, container: Json, variables: _Variables, stores: Mapping[Server, StorePlan]) -> Json:
+def _backend_pod(
+    server: Server,
+    container: Json,
+    variables: _Variables,
+    stores: Mapping[Server, StorePlan],
+    more_mounts: Mapping[str, Json],
+) -> Json:
     """The server generates its error classes into its own source tree before it can be imported."""
     common = {"image": container["image"], "workingDir": "/opt/clearml", "env": env(variables | {"HOME": "/tmp"})}
     generate_errors = common | {
@@ -127,10 +139,11 @@ def _backend_pod(server: Server, container: Json, variables: _Variables, stores:
         "/opt/clearml/apiserver/apierrors/errors": scratch("errors"),
         "/opt/clearml/config": secret_volume("config", keys.LOGINS_SECRET),
         **_mount_authorities(stores.values()),
+        **more_mounts,
     }
     return server_pod(server.name, common | container, mounts, init=[generate_errors])
 
 
-def _gunicorn(server: Server, application: str, *, workers: int, threads: int) -> list[str]:
+def _gunicorn(server: Server, *arguments: str, workers: int, threads: int) -> list[str]:
     options = [f"--workers={workers}", f"--threads={threads}", "--timeout=600", f"--bind=0.0.0.0:{server.port}"]
-    return ["gunicorn", *options, application]
+    return ["gunicorn", *options, *arguments]

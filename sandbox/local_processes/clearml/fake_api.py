@@ -1,29 +1,22 @@
-"""A fake of ClearML's API server. Usage: python fake_api.py PORT STATE_FILE
+"""The calls of a fake of ClearML's API server. `fake_server.py` serves them.
 
 The fake answers the calls that ClearML's Kubernetes glue, its agent, `Task.launch_multi_node` and
-examples/experiment.py make, and refuses other calls. It knows queues, projects, tasks, console lines, last scalars and
-the access keys in its pod's variables. The tests that use the fake also run against the real server.
+examples/experiment.py make, and refuses other calls. It knows queues, projects, tasks, console lines and last scalars.
+The tests that use the fake also run against the real server.
 """
 
-import base64
 import copy
 import hashlib
-import json
-import os
 import re
-import sys
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 Json = dict[str, Any]
 
 _ACCEPTED_AND_IGNORED = ("debug.ping", "workers.", "tasks.ping")
-_SIGNING_SECRET = "CLEARML__secure__auth__token_secret"
 _CLONED_FIELDS = ("container", "hyperparams", "output", "project", "script", "system_tags", "type")
+_NOT_EDITED = ("force", "last_changed_by", "task", "user")
 _NEW_STATUS = {
     "started": "in_progress",
     "stopped": "stopped",
@@ -53,7 +46,17 @@ class Api:
         self.projects: dict[str, Json] = state.setdefault("projects", {})
         self.events: list[Json] = state.setdefault("events", [])
 
-    def answer(self, call: str, requests: list[Json]) -> Json:
+    def answer(self, call: str, requests: list[Json], caller: str) -> Json:
+        """`caller` is the ID of the account that makes the call."""
+        data = self._answer(call, requests)
+        if call in ("tasks.create", "tasks.clone"):
+            self.tasks[data["id"]] |= {"user": caller, "last_changed_by": caller}
+        elif call.startswith(("tasks.", "events.add", "workers.status_report")) and not call.startswith("tasks.get_"):
+            for task_id in {request.get("task") for request in requests} & self.tasks.keys():
+                self.tasks[task_id]["last_changed_by"] = caller
+        return data
+
+    def _answer(self, call: str, requests: list[Json]) -> Json:
         service, _, action = call.partition(".")
         if call == "workers.status_report" and (task := self.tasks.get(requests[0].get("task", ""))):
             task["last_worker"] = requests[0]["worker"]
@@ -91,6 +94,11 @@ class Api:
         if task.get("status") == "stopped":
             task["status"] = "queued"
         return {"entry": entries.pop(0)}
+
+    def queues_add_task(self, request: Json) -> Json:
+        self.queues[request["queue"]]["entries"].append({"task": request["task"]})
+        self.tasks[request["task"]]["execution"]["queue"] = request["queue"]
+        return {"added": 1}
 
     def queues_remove_task(self, request: Json) -> Json:
         self.queues[request["queue"]]["entries"].remove({"task": request["task"]})
@@ -147,7 +155,7 @@ class Api:
         return {"task": self.tasks[request["task"]]}
 
     def tasks_edit(self, request: Json) -> Json:
-        self.tasks[request["task"]] |= {key: value for key, value in request.items() if key not in ("task", "force")}
+        self.tasks[request["task"]] |= {key: value for key, value in request.items() if key not in _NOT_EDITED}
         return {"updated": 1}
 
     tasks_update = tasks_edit
@@ -240,60 +248,3 @@ def _keep_only(source: Json, fields: list[str]) -> Json:
         elif inner and isinstance(value, dict):
             kept[key] = _keep_only(value, inner)
     return kept
-
-
-def _logins() -> set[str]:
-    """The Authorization headers for the access keys in the pod's variables."""
-    keys = (name for name in os.environ if re.fullmatch(r"CLEARML__secure__credentials__\w+__user_key", name))
-    pairs = (f"{os.environ[name]}:{os.environ[name.removesuffix('key') + 'secret']}" for name in keys)
-    return {f"Basic {base64.b64encode(pair.encode()).decode()}" for pair in pairs}
-
-
-def _token() -> str:
-    """A JWT with a made-up signature, which clients do not check. The token stays the same across restarts."""
-    claims = {"exp": 2**32, "api_version": "2.31", "server_version": "2.3.0", "feature_set": "basic"}
-    parts = ({"alg": "HS256"}, claims, os.environ[_SIGNING_SECRET][:16])
-    return ".".join(base64.urlsafe_b64encode(json.dumps(part).encode()).decode().rstrip("=") for part in parts)
-
-
-def main() -> None:
-    port, file = int(sys.argv[1]), Path(sys.argv[2])
-    state: Json = json.loads(file.read_text()) if file.exists() else {}
-    api, lock, token = Api(state), threading.Lock(), _token()
-    allowed = _logins() | {f"Bearer {token}"}
-
-    def respond(call: str, login: str, body: bytes) -> tuple[int, str, Json]:
-        if call != "debug.ping" and login not in allowed:
-            return 401, "Unauthorized", {}
-        if call == "auth.login":
-            return 200, "OK", {"token": token}
-        try:
-            data = api.answer(call, [json.loads(line) for line in body.splitlines() if line] or [{}])
-        except (RefusedError, KeyError, ValueError) as error:
-            print(f"{time.strftime('%X')} {call}: {error!r}")
-            return 400, repr(error), {}
-        file.with_suffix(".new").write_text(json.dumps(state))
-        file.with_suffix(".new").replace(file)
-        return 200, "OK", data
-
-    class Handler(BaseHTTPRequestHandler):
-        def serve(self) -> None:
-            call, body = self.path.rpartition("/")[2], self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            with lock:
-                status, message, data = respond(call, self.headers.get("Authorization", ""), body)
-                meta = {"id": "", "trx": "", "result_code": status, "result_subcode": 0, "result_msg": message}
-                meta["endpoint"] = {"name": call, "requested_version": "2.31", "actual_version": "2.31"}
-                answer = json.dumps({"meta": meta, "data": data}).encode()
-            self.send_response_only(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(answer)))
-            self.end_headers()
-            self.wfile.write(answer)
-
-        do_GET = do_POST = serve
-
-    ThreadingHTTPServer(("127.0.0.1", port), Handler).serve_forever()
-
-
-if __name__ == "__main__":
-    main()

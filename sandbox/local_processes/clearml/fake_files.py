@@ -3,6 +3,7 @@
 Usage: python fake_files.py PORT FOLDER API_ADDRESS
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -24,8 +25,13 @@ def application(folder: Path, api: str) -> Flask:
             return
         if login is None or login.type != "bearer":
             abort(401)
-        headers = {"Authorization": f"Bearer {login.token}"}
-        if not requests.get(f"{api}/auth.login", headers=headers, timeout=60).ok:
+        key, secret = (
+            os.environ[f"CLEARML__secure__credentials__fileserver__user_{part}"] for part in ("key", "secret")
+        )
+        answer = requests.post(
+            f"{api}/auth.validate_token", auth=(key, secret), json={"token": login.token}, timeout=60
+        )
+        if not answer.json()["data"]["valid"]:
             abort(401)
 
     @app.get("/")

@@ -1,13 +1,14 @@
 """ClearML's server, run from the user's copy with its pods' own commands, or else the fake API and file servers."""
 
 import json
+import os
 import re
 import sys
 from pathlib import Path
 
 from sandbox.local_processes import clearml
 from sandbox.local_processes.interface import Container, Image, LocalProcess, Process, Spec
-from sandbox.state import Sandbox
+from sandbox.state import CHECKOUT, Sandbox
 
 FILES_FOLDER = "/mnt/fileserver"
 BIND = re.compile(r"--bind=.*:(?P<port>\d+)")
@@ -37,16 +38,22 @@ def _process(container: Container) -> Process:
 
 
 def _fake_api(container: Container) -> Process:
-    return _fake("fake_api.py", _port(container), container.sandbox.dir / "clearml-fake.json")
+    """The pod's own command, and so the real gate. The fake's state is in one process."""
+    *options, application = container.command[1:]
+    options = [option for option in options if not BIND.fullmatch(option)]
+    options += [f"--bind=127.0.0.1:{_port(container)}", "--workers=1", "--threads=8"]
+    variables = {
+        "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("fake_image")), str(CHECKOUT)]),
+        "CLEARML_CONFIG_DIR": container.translate("/opt/clearml/config"),
+        "FAKE_CLEARML_STATE": str(container.sandbox.dir / "clearml-fake.json"),
+    }
+    return Process([sys.executable, "-m", "gunicorn", *options, application], variables)
 
 
 def _fake_files(container: Container) -> Process:
     api_port = container.service_port(container.pod["metadata"]["namespace"], "clearml-api", 8008)
-    return _fake("fake_files.py", _port(container), container.path(FILES_FOLDER), f"http://127.0.0.1:{api_port}")
-
-
-def _fake(script: str, *arguments: object) -> Process:
-    return Process([sys.executable, "-P", Path(__file__).with_name(script), *map(str, arguments)])
+    arguments = [str(_port(container)), container.path(FILES_FOLDER), f"http://127.0.0.1:{api_port}"]
+    return Process([sys.executable, "-P", Path(__file__).with_name("fake_files.py"), *arguments])
 
 
 def _port(container: Container) -> int:

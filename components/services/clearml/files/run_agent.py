@@ -14,12 +14,14 @@ from typing import Any
 
 from clearml_agent.glue.k8s import K8sIntegration
 
-from .task_keeper import PENDING_QUEUE_PREFIX, Launch, Limits, TaskKeeper
+from .task_keeper import Launch, Limits, TaskKeeper
 from .task_pods import Kubectl
 from .task_runs import Queues
+from .team_rules import PENDING_QUEUE_PREFIX
 
 # Before 2.17 the server leaves out a queue's metadata.
 API_VERSION = "2.23"
+OWNER_ANNOTATION = "ml-platform.io/owner"
 
 # The start of each task's clearml.conf. A `podSpec` can override a line with a CLEARML_AGENT__ variable.
 TASK_SETTINGS = """
@@ -43,9 +45,9 @@ class Glue(K8sIntegration):  # type: ignore[misc]  # The package has no types.
     # `apply` would try to patch a pod of the same name, and keep a second copy of each pod in an annotation.
     KUBECTL_APPLY_CMD = "kubectl create --namespace={namespace} -f"
 
-    def __init__(self, limits: Limits, topology_level: str | None, **settings: Any) -> None:
+    def __init__(self, queue_name: str, limits: Limits, topology_level: str | None, **settings: Any) -> None:
         super().__init__(container_bash_script=_build_start_script(), **settings)
-        self._limits, self._topology_level = limits, topology_level
+        self._queue_name, self._limits, self._topology_level = queue_name, limits, topology_level
         self._launch: Launch | None = None
         self._is_blind = False
         # The glue gives tasks its own configuration file, which a `podSpec` may have mounted.
@@ -64,6 +66,11 @@ class Glue(K8sIntegration):  # type: ignore[misc]  # The package has no types.
         if launch and launch.gang:
             metadata = template["metadata"]
             template["metadata"] = launch.gang.add_to(metadata, rank=launch.rank, topology_level=self._topology_level)
+        if launch:
+            template["metadata"].setdefault("annotations", {})[OWNER_ANNOTATION] = launch.owner
+        if launch and launch.token:
+            # ClearML's agent and SDK prefer a token to the keys in the same pod, and renew the token themselves.
+            template["spec"]["containers"][0]["env"].append({"name": "CLEARML_AUTH_TOKEN", "value": launch.token})
         return template
 
     def run_tasks_loop(self, queues: list[str], worker_params: Any, **options: Any) -> None:
@@ -72,7 +79,7 @@ class Glue(K8sIntegration):  # type: ignore[misc]  # The package has no types.
             call=lambda service, action, **fields: self._session.post(service, action, API_VERSION, json=fields),
             console=lambda task_id, text: self.send_logs(task_id, [f"{text}\n"], level="INFO"),
             kubectl=Kubectl(self.namespace, self.agent_label),
-            queues=Queues(served=queues[0], pending=self.k8s_pending_queue_id),
+            queues=Queues(name=self._queue_name, served=queues[0], pending=self.k8s_pending_queue_id),
             limits=self._limits,
         )
         super().run_tasks_loop(queues, worker_params, **options)
@@ -143,6 +150,7 @@ def main() -> None:
         max_pods=args.max_pods, max_requeues=args.max_requeues, default_nodes=args.nodes, max_nodes=args.max_nodes
     )
     glue = Glue(
+        args.queue,
         limits,
         args.topology_level,
         template_yaml=args.template,

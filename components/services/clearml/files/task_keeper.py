@@ -14,8 +14,7 @@ from .task_pods import Json, Kubectl, Pod
 from .task_records import Ending, Outcome, Record, metadata_keys, read_records, to_metadata
 from .task_runs import Member, Queues, Run, judge
 from .task_states import FIELDS, Task
-
-PENDING_QUEUE_PREFIX = "k8s_scheduler:"
+from .team_rules import PENDING_QUEUE_PREFIX
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +36,9 @@ class Launch:
     task_id: str
     gang: Gang | None = None
     rank: int = 0
+    owner: str = ""
+    token: str | None = field(default=None, repr=False)
+    """For a task that runs with its creator's rights in ClearML, instead of those of its namespace."""
 
 
 @dataclass
@@ -82,6 +84,11 @@ class TaskKeeper:
         task = next(self._list_ready_tasks(), None)
         if task is None:
             return None
+        permission = self._ask_gate(task.id)
+        if "refusal" in permission:
+            self.fail(task.id, permission["refusal"])
+            self._forget(task.id)
+            return None
         record = self._records.get(task.id, Record())
         # The record comes first. A task that is in neither the queue nor the records would never be looked at again.
         self._save(task.id, replace(record, pulled_at=time.time(), is_launched=False))
@@ -100,7 +107,8 @@ class TaskKeeper:
                 "Lower its parameter launch_multi_node/total_num_nodes, or use another queue.",
             )
             return None
-        return Launch(task.id, Gang.for_new_attempt(task.id, nodes) if nodes > 1 else None)
+        gang = Gang.for_new_attempt(task.id, nodes) if nodes > 1 else None
+        return Launch(task.id, gang, owner=permission["owner"], token=permission.get("token"))
 
     def note_launch(self, task_id: str) -> None:
         """From now on, a task that has no pod has lost it."""
@@ -112,6 +120,10 @@ class TaskKeeper:
 
     def fail(self, task_id: str, message: str) -> None:
         self._end_task(task_id, "failed", message)
+
+    def _ask_gate(self, task_id: str, rank_of: str | None = None) -> Json:
+        """The gate around ClearML's API gives a `refusal`, or else the task's `owner` and perhaps a `token`."""
+        return self.call("ml_platform", "check_launch", task=task_id, queue=self.queues.name, rank_of=rank_of)
 
     def _get_tasks(self, ids: Iterable[str]) -> dict[str, Task]:
         wanted = sorted(set(ids))
@@ -156,8 +168,10 @@ class TaskKeeper:
         if (first.rank == 0 or first.status == "created") and not runs_elsewhere:
             # The ranks of earlier attempts have all been stopped, so an active rank belongs to this attempt.
             for child in self._find_tasks(parent=first.id):
-                if child.rank and child.is_active and child.id not in self._records:
-                    ranks.setdefault(child.id, child)
+                is_new_rank = child.rank and child.is_active and child.id not in self._records and child.id not in ranks
+                # Anyone can make a task that names another team's task as its parent.
+                if is_new_rank and "refusal" not in self._ask_gate(child.id, rank_of=first.id):
+                    ranks[child.id] = child
         return Run(
             first=self._read_member(first),
             ranks=[self._read_member(task) for task in sorted(ranks.values(), key=lambda task: task.rank or 0)],
@@ -191,7 +205,8 @@ class TaskKeeper:
                 self._explain(member.task, member.pod.wait(workloads))
         for rank in run.ranks:
             if rank.awaits_launch and run.gang:
-                self._waiting_ranks.append(Launch(rank.task.id, run.gang, rank.task.rank or 0))
+                owner = self._ask_gate(rank.task.id, rank_of=run.first.task.id)["owner"]
+                self._waiting_ranks.append(Launch(rank.task.id, run.gang, rank.task.rank or 0, owner=owner))
 
     def _remove_pods(self, run: Run) -> None:
         for member in run.members:

@@ -15,8 +15,10 @@ from .task_states import Task
 
 @dataclass(frozen=True)
 class Queues:
-    """The IDs of an agent's two ClearML queues."""
+    """An agent's two ClearML queues."""
 
+    name: str
+    """Of the queue that the agent serves. The other two fields are IDs."""
     served: str
     pending: str
     """Where this agent, and no other, parks a task while its pod starts."""
