@@ -9,8 +9,8 @@ from sandbox.state import Sandbox
 
 # As in MLflow's docker/Dockerfile.full.
 PYTHON = "3.11"
-# The image's extras that the platform uses: logins, PostgreSQL and S3.
-REQUIREMENTS = ("mlflow[auth,db]==3.18.2", "boto3==1.45.8")
+# The image's extras that the platform uses: logins, PostgreSQL and S3. Its Azure extra brings PyJWT, through msal.
+REQUIREMENTS = ("mlflow[auth,db]==3.18.2", "boto3==1.45.8", "pyjwt==2.15.1")
 DEFAULT_PORT = 5000
 
 

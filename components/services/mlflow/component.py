@@ -1,5 +1,7 @@
 """Deploys MLflow: its settings, its accounts, its database, its artifacts' storage and its server."""
 
+import json
+
 import pulumi
 
 from ...aws.bucket import read_write_existing
@@ -11,7 +13,7 @@ from ...k8s.store import Store, StoreArgs
 from ...manifests import builders
 from ...plan.scheduling.logins import ADMIN
 from . import artifacts, external, files
-from .plan import SESSION_KEY, USERS_SECRET, MlflowPlan
+from .plan import SESSION_KEY, TOKEN_KEY, USERS_SECRET, MlflowPlan
 from .servers import BUCKET, POSTGRES, POSTGRES_USER, RDS, SERVER
 
 # The permission is EDIT, because a task logs as its team to an experiment that a person made. Only the experiment's
@@ -23,6 +25,7 @@ database_uri = {uri}
 admin_username = {admin}
 auth_cache_ttl_seconds = 60
 """
+_WITH_SIGN_ON = "authorization_function = ml_platform_tokens:authenticate\n"
 
 
 def build(plan: MlflowPlan, host: Host) -> ServiceOutputs:
@@ -57,10 +60,12 @@ class Mlflow(ServerComponent):
         needs.append(self.add(builders.service_account(SERVER.name, annotations=account_annotations)))
 
         self.admin_password = self.password(ADMIN, 24).result
-        session_key = self.password(SESSION_KEY, 64).result
+        keys = {SESSION_KEY: self.password(SESSION_KEY, 64).result}
+        if plan.signs_on:
+            keys[TOKEN_KEY] = host.sign_on_keys["mlflow"]
         reads = [
             *store.secrets,
-            self.add(builders.secret(SERVER.name, {SESSION_KEY: session_key})),
+            self.add(builders.secret(SERVER.name, keys)),
             self._add_accounts(host),
             self.add(_settings(plan, host)),
         ]
@@ -113,11 +118,13 @@ def _settings(plan: MlflowPlan, host: Host) -> Json:
         "database": uri,
         "artifacts": _artifacts_destination(plan, host),
         "hosts": pulumi.Output.all(*host_names).apply(_allowed_host_headers),
-        "auth.ini": pulumi.Output.format(_AUTH_INI, uri=uri, admin=ADMIN),
+        "auth.ini": pulumi.Output.format(_AUTH_INI + (_WITH_SIGN_ON if plan.signs_on else ""), uri=uri, admin=ADMIN),
+        "accounts.json": json.dumps({"people": list(host.plan.people)}),
     }
     if plan.external_database and plan.external_database.ca_certificate:
         data[external.AUTHORITY_FILE] = plan.external_database.ca_certificate
-    return builders.config_map(SERVER.name, data | package_files(files, "migrate.py", "own_folder.py"))
+    scripts = package_files(files, "migrate.py", "own_folder.py", "ml_platform_tokens.py")
+    return builders.config_map(SERVER.name, data | scripts)
 
 
 def _allowed_host_headers(names: list[str]) -> str:

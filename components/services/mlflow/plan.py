@@ -40,6 +40,7 @@ from .servers import (
 
 USERS_SECRET = "mlflow-users"
 SESSION_KEY = "session-key"
+TOKEN_KEY = "token-key"
 # The user that the official image runs as.
 _POSTGRES_USER_ID = 999
 
@@ -55,6 +56,7 @@ class MlflowPlan(ServicePlan):
     external_database: ExternalPostgresConfig | None
     anchor: Workload | None
     allowed_hosts: list[str]
+    signs_on: bool
 
 
 def plan_mlflow(config: MlflowConfig, context: Context) -> MlflowPlan:
@@ -85,6 +87,7 @@ def plan_mlflow(config: MlflowConfig, context: Context) -> MlflowPlan:
         external_database=external_database,
         anchor=anchor,
         allowed_hosts=_allowed_hosts(site),
+        signs_on=site.signs_on,
     )
 
 
@@ -213,6 +216,7 @@ def _server_variables(site: Site, region: str) -> dict[str, str | Json]:
         "MLFLOW_SERVER_CORS_ALLOWED_ORIGINS": site.origin,
         "PGPASSWORD": password_of(POSTGRES),
         "MLFLOW_AUTH_CONFIG_PATH": f"{CONFIG_FOLDER}/auth.ini",
+        "PYTHONPATH": CONFIG_FOLDER,
         "MLFLOW_FLASK_SERVER_SECRET_KEY": secret_key(SERVER.name, SESSION_KEY),
         # The job runner is nine more processes and 1.5 GiB, for server-side GenAI scoring only.
         "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
@@ -223,6 +227,8 @@ def _server_variables(site: Site, region: str) -> dict[str, str | Json]:
             "--timeout-keep-alive 120 --timeout-graceful-shutdown 100 --timeout-worker-healthcheck 60"
         ),
     }
+    if site.signs_on:
+        variables["ML_PLATFORM_TOKEN_KEY"] = secret_key(SERVER.name, TOKEN_KEY)
     if region:
         variables["AWS_DEFAULT_REGION"] = region
     return variables | {"HOME": "/tmp"}
