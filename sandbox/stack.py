@@ -89,8 +89,12 @@ class Stack:
             # The program refuses a deployer who would have no access.
             listed = [admins] if isinstance(admins, str) else admins
             config["ml-platform:cluster"] = cluster | {"admins": list(dict.fromkeys([*listed, deployer]))}
+        # The sandbox has a key of its own, and cannot decrypt the file's secrets.
+        secret_names = config.pop("ml-platform:secrets", None) or {}
         salt = yaml.safe_load(self._file.read_text())["encryptionsalt"]
         self._file.write_text(yaml.safe_dump({"encryptionsalt": salt, "config": config}, sort_keys=False))
+        for name in secret_names:
+            self.pulumi("config", "set", "--secret", "--path", f'secrets["{name}"]', f"made-up-{name}")
 
     def _provide_login(self, config: dict[str, Any]) -> str:
         """Creates the profile and the roles that `config` names in the sandbox. Returns the deployer's ARN."""

@@ -18,6 +18,8 @@ class World:
     def __init__(self, max_requeues=2, max_pods=10, **limits):
         self.api, self.running, self.deleted, self.lines = Api({}), {}, [], []
         self.deleted_workloads, self.past_eviction = [], None
+        self.answers_of_gate = {}
+        """By task. tests/test_api_gate.py tests the gate itself."""
         self.pods_linger = False
         """Whether a deleted pod stays, as it does during its grace period."""
         self.steps_until_killed = None
@@ -30,11 +32,13 @@ class World:
 
     def restart_agent(self):
         self.steps_until_killed = None
-        queues = Queues(served=self.queue, pending=self.pending)
+        queues = Queues(name="main", served=self.queue, pending=self.pending)
         self.keeper = TaskKeeper(self._agent_call, lambda _, text: self.lines.append(text), self, queues, self.limits)
 
     def call(self, service, action, **fields):
-        return self.api.answer(f"{service}.{action}", [fields])
+        if (service, action) == ("ml_platform", "check_launch"):
+            return self.answers_of_gate.get(fields["task"], {"owner": "someone"})
+        return self.api.answer(f"{service}.{action}", [fields], "someone")
 
     def add_task(self, queue=None, **fields):
         task_id = self.call("tasks", "create", **fields)["id"]

@@ -254,3 +254,12 @@ def test_check_refuses_more_nodes_than_the_team_may_hold():
 def test_a_parked_group_keeps_its_queues_nodes():
     command = agent_command(nodeGroups={"gpu": {"max": 0}}, queues=whole_nodes(8))
     assert not [option for option in command if option.startswith("--max-nodes")]
+
+
+def test_a_task_of_another_team_that_names_rank_0_as_its_parent_is_left_alone():
+    world = World()
+    start_rank_0(world)
+    runtime = {"launch_multi_node/node_rank": 1, "launch_multi_node/total_num_nodes": 2}
+    intruder = world.add_task(world.other, parent=world.id, runtime=runtime)
+    world.answers_of_gate[intruder] = {"refusal": "The task belongs to another team."}
+    assert (world.settle()[0], world.pull(), world.deleted) == ("in_progress", None, [])

@@ -247,3 +247,12 @@ def test_a_waiting_task_says_what_it_waits_for(from_kueue, expected):
     message = pod.wait([{"metadata": {"ownerReferences": [{"uid": "u"}]}, "status": {"conditions": [condition]}}])
     assert message.startswith(f"Waiting {expected}")
     assert "`ml-platform why 123`" in message
+
+
+def test_a_task_that_the_gate_refuses_fails_with_the_reason_and_the_next_task_runs():
+    world = World()
+    world.answers_of_gate[world.id] = {"refusal": "The task belongs to another team."}
+    following = world.add_task()
+    assert world.pull() is None
+    assert world.settle() == ("failed", "The task belongs to another team.")
+    assert (world.pull().task_id, list(world.running)) == (following, [following])

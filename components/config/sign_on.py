@@ -43,7 +43,7 @@ class SignOnConfig(PodConfig):
     client_id: Annotated[Text, AfterValidator(_check_client_id)] = Field(
         description="The ID of the OAuth client that you registered with the provider."
     )
-    client_secret_name: Name = Field(
+    client_secret: Name = Field(
         default="sign-on", description="The name of the entry under `secrets` that holds the client's secret."
     )
     ca_certificate: Certificates | None = Field(

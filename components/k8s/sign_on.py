@@ -45,7 +45,7 @@ class SignOn(ServerComponent):
         self.run(server, reads=server_reads)
 
         proxy_secrets = {
-            sign_on.CLIENT_SECRET_KEY: args.secrets[config.client_secret_name],
+            sign_on.CLIENT_SECRET_KEY: args.secrets[config.client_secret],
             sign_on.COOKIE_SECRET_KEY: self.password("cookies", 32).result,
         }
         proxy_reads = [self.add(builders.secret(proxy.name, proxy_secrets))]

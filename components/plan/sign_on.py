@@ -43,7 +43,7 @@ _PRESETS = {
 
 def plan_sign_on(config: SignOnConfig, declared: Services, context: Context) -> list[Workload]:
     assert context.ingress
-    require_secret(config.client_secret_name, ("signOn", "clientSecretName"), context.stack, context.problems)
+    require_secret(config.client_secret, ("signOn", "clientSecret"), context.stack, context.problems)
     _require_addresses(context)
     _require_hosts_under_domain(context.ingress, str(context.stack.ingress.domain), context.problems)
     # An enabled service's image is on the system nodes already.

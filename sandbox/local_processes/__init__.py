@@ -32,7 +32,11 @@ _BY_IMAGE = {
 }
 _CLEARML_STORES = {"elasticsearch": "clearml.stores:ELASTICSEARCH", "mongo": "mongodb", "redis": "clearml.stores:REDIS"}
 # By the module of the WSGI application that gunicorn serves. The upgrade tests deploy a release that has no gate.
-_CLEARML_FAKES = {"apiserver.server": "clearml.server:FAKE_API", "gate.api_gate": "clearml.server:FAKE_API", "fileserver": "clearml.server:FAKE_FILES"}
+_CLEARML_FAKES = {
+    "apiserver.server": "clearml.server:FAKE_API",
+    "gate.api_gate": "clearml.server:FAKE_API",
+    "fileserver": "clearml.server:FAKE_FILES",
+}
 
 
 def is_platforms(pod: Mapping[str, Any]) -> bool:

@@ -83,9 +83,17 @@ class ClearmlUser:
     def log_in(self, key, secret, **fields):
         return request("POST", f"{self.settings['api_server']}/auth.login", auth=(key, secret), json=fields)
 
-    def call(self, name, /, **fields):
+    def send(self, name, /, **fields):
         url, headers = f"{self.settings['api_server']}/v2.23/{name}", {"Authorization": f"Bearer {self.token}"}
-        response = request("POST", url, headers=headers, json=fields)
+        return request("POST", url, headers=headers, json=fields)
+
+    def refusal(self, name, /, **fields):
+        response = self.send(name, **fields)
+        assert response.status_code == 403, response.text
+        return response.json()["meta"]["result_msg"]
+
+    def call(self, name, /, **fields):
+        response = self.send(name, **fields)
         assert response.ok, response.text
         return response.json()["data"]
 
@@ -99,6 +107,11 @@ class ClearmlUser:
         return self.call("projects.create", name=f"test {uuid4().hex}", description="")["id"]
 
     def enqueue(self, queue, source="", script=None, **fields):
+        task = self.draft(source, script, **fields)
+        self.call("tasks.enqueue", task=task, queue=self.queue(queue))
+        return task
+
+    def draft(self, source="", script=None, **fields):
         script = {
             "binary": "python",
             "entry_point": "main.py",
@@ -106,9 +119,7 @@ class ClearmlUser:
             "repository": "",
             "diff": source,
         } | (script or {})
-        task = self.call("tasks.create", name="a test", type="training", script=script, **fields)["id"]
-        self.call("tasks.enqueue", task=task, queue=self.queue(queue))
-        return task
+        return self.call("tasks.create", name="a test", type="training", script=script, **fields)["id"]
 
     def task(self, task):
         return self.call("tasks.get_by_id", task=task)["task"]

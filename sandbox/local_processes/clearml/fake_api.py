@@ -86,6 +86,10 @@ class Api:
     def queues_get_by_id(self, request: Json) -> Json:
         return {"queue": self.queues[request["queue"]]}
 
+    def queues_get_default(self, _request: Json) -> Json:
+        (queue,) = (queue for queue in self.queues.values() if "default" in queue.get("system_tags", []))
+        return {"id": queue["id"], "name": queue["name"]}
+
     def queues_get_next_task(self, request: Json) -> Json:
         entries = self.queues[request["queue"]]["entries"]
         if not entries or request.get("task", entries[0]["task"]) != entries[0]["task"]:
@@ -207,6 +211,11 @@ class Api:
         if self.tasks[request["task"]]["status"] not in ("queued", "in_progress"):
             return {"updated": 0}
         return self._set_status(request | {"force": True}, request.get("new_status") or "created")
+
+    def tasks_reset(self, request: Json) -> Json:
+        self._unqueue(request["task"])
+        self.tasks[request["task"]]["execution"].pop("queue", None)
+        return self._set_status(request | {"force": True}, "created")
 
     def tasks_delete(self, request: Json) -> Json:
         if self.tasks[request["task"]]["status"] != "created" and not request.get("force"):

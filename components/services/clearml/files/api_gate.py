@@ -133,11 +133,14 @@ class Gate:
         return answer(launch)
 
     def _find_queue_names(self, login: Login, service: str, action: str, items: list[Json]) -> list[str]:
-        # A task can also be given a queue by a plain edit.
-        executions = [item["execution"] for item in items if isinstance(item.get("execution"), dict)]
+        # A plain edit can also set or clear a task's queue.
+        edits = [item["execution"] for item in items if "execution" in item]
+        executions = [edit if isinstance(edit, dict) else {"queue": None} for edit in edits]
         ids = read_names([*items, *executions], "queue")
         names = read_names(items, "queue_name", *(["name"] if service == "queues" else []))
-        if action in ("enqueue", "enqueue_many", "start_pipeline") and not (ids or names):
+        if any("queue" in execution and not execution["queue"] for execution in executions):
+            names.append("")
+        if action in ("enqueue", "enqueue_many", "start_pipeline") and not read_names(items, "queue", "queue_name"):
             return [self._server.call("queues.get_default", login.authorization)["name"]]
         found = self._get_all(login, "queues", ids, ["id", "name"])
         # The SDK sends a task's old queue back with each edit, even if that queue has been deleted.

@@ -22,6 +22,7 @@ _ACTIONS_THAT_KEEP_THE_CODE = frozenset(
     }
 )
 _ACTIONS_THAT_CLONE = ("clone", "start_pipeline")
+_ACTIONS_THAT_RESET = ("reset", "reset_many")
 _ACTIONS_THAT_ENQUEUE = ("add_task", "enqueue", "enqueue_many")
 # An agent keeps its records in its queue's metadata, and a queue's name decides the queue's team.
 _ACTIONS_ON_A_WHOLE_QUEUE = ("add_or_update_metadata", "create", "delete", "delete_metadata", "update")
@@ -60,11 +61,18 @@ class TeamRules:
     """The queue that all teams share for pipeline controllers. A task there runs with its creator's rights."""
 
     def check_task(self, caller: Account, action: str, task: TaskFacts, queue: str | None) -> None:
-        """`queue` is the name of the queue that the call names, if it names one."""
+        """`queue` is the name of the queue that the call gives, if any. The name is empty if the call clears the queue."""
         if action in _ACTIONS_THAT_CLONE:
             self._check_clone(caller, task)
             return
         self._check_change(caller, action, task)
+        team = self._find_team(task.queue)
+        leaves_team = action in _ACTIONS_THAT_RESET or (queue is not None and self._find_team(queue) != team)
+        if team and leaves_team and not task.creator.teams <= caller.teams:
+            raise RefusedError(
+                f"Outside the queues of the team {team}, task {task.id} would belong to "
+                f"{_name(task.creator.teams)}. Clone the task instead."
+            )
         if action not in _ACTIONS_THAT_ENQUEUE or queue is None:
             return
         if self.runs_as_creator(queue) and caller.id != task.creator.id:
