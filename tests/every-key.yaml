@@ -25,6 +25,7 @@ config:
       quota: {a10g: {gpu: 12}}
       clusterQueueName: vision
       maxRunTime: 7d
+      keysVersion: 2
       maxPriority: normal
       secretEnv: {HF_TOKEN: hf-token}
       policies: [arn:aws:iam::111122223333:policy/write-results]
@@ -42,6 +43,9 @@ config:
       nodes: 2
       podSpec: {imagePullSecrets: [{name: regcred}]}
     language-any: {team: language, nodeGroup: [a10g, h100]}
+  ml-platform:users:
+    researcher-1: {name: First Researcher, email: researcher-1@example.com, teams: [vision, language]}
+  ml-platform:signOn: {provider: okta, issuer: https://example.okta.com, clientId: lab, clientSecret: okta}
   ml-platform:ingress:
     domain: ml.example.com
     hostedZoneId: Z0123456789ABCDEFGHIJ
@@ -64,4 +68,5 @@ config:
   ml-platform:podSpec: {}
   ml-platform:secrets:
     hf-token: {secure: ciphertext}
+    okta: {secure: ciphertext}
     db: {secure: ciphertext}

@@ -53,6 +53,7 @@ def test_each_yaml_block_is_accepted(place, tmp_path):
         assert main(["check", str(stack_file)]) == 0
         return
     secret_names = re.findall(r"(?:passwordSecret|uriSecret|_TOKEN): ([\w-]+)", text)
+    secret_names += ["sign-on"] if "signOn" in text else []
     snippet = settings(written) | {"secrets": dict.fromkeys(secret_names, SEALED)}
     try:
         plan_stack(deep_merge(read_settings(SHIPPED["prod"]) | {"queues": None}, snippet), "docs")

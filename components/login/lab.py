@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 import secrets
 from dataclasses import dataclass, field
 from http.client import HTTPException
@@ -85,9 +86,8 @@ def _parse(content: bytes) -> Json:
 
 
 def _read_origin(address: str) -> str:
-    # A lab with no domain has plain HTTP addresses under `localhost`, which lead into the tunnel.
-    is_tunnel = address.strip().partition("/")[0].partition(":")[0].endswith("localhost")
-    default_scheme = "http" if is_tunnel else "https"
+    # A lab with no domain has plain HTTP addresses under `localhost`, with the tunnel's port.
+    default_scheme = "http" if re.match(r"([\w.-]+\.)?localhost:\d+", address.strip()) else "https"
     try:
         url = urlsplit(address.strip() if "://" in address else f"{default_scheme}://{address.strip()}")
         is_valid = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.username

@@ -235,7 +235,7 @@ def test_an_uploaded_page_cannot_act_as_the_person_who_opens_it(lab, page):
     assert page.title() == "Hi"
     for target in (f"{APP}/api/queues.get_all", f"{API}/queues.get_all", f"{HOME}login?challenge=x"):
         page.goto(f"{FILES}/page.html")
-        with page.expect_response(target) as answer:
+        with page.expect_navigation(url=target) as answer:
             page.evaluate(SUBMIT_A_FORM, target)
         assert answer.value.status == 403, target
 

@@ -23,13 +23,12 @@ def application(folder: Path, api: str) -> Flask:
         login = request.authorization
         if login is None and (request.method, request.path) == ("GET", "/"):
             return
-        if login is None or login.type != "bearer":
-            abort(401)
+        token = (login.token if login else request.cookies.get("clearml_token_basic")) or abort(401)
         key, secret = (
             os.environ[f"CLEARML__secure__credentials__fileserver__user_{part}"] for part in ("key", "secret")
         )
         answer = requests.post(
-            f"{api}/auth.validate_token", auth=(key, secret), json={"token": login.token}, timeout=60
+            f"{api}/auth.validate_token", auth=(key, secret), json={"token": token}, timeout=60
         )
         if not answer.json()["data"]["valid"]:
             abort(401)
