@@ -17,7 +17,7 @@ PACKAGES = ["oidc-provider-mock==0.3.4", "authlib==1.6.12"]
 SERVE = """
 import sys, oidc_provider_mock
 
-oidc_provider_mock.app().run("127.0.0.1", int(sys.argv[1]), ssl_context=tuple(sys.argv[2:]))
+oidc_provider_mock.app().run("127.0.0.1", int(sys.argv[1]), debug=False, ssl_context=tuple(sys.argv[2:]))
 """
 
 
