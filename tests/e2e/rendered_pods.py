@@ -44,6 +44,7 @@ class RenderedPods(contextlib.ExitStack):
         """By the Secret's name, for those that are mounted."""
         self.ports = defaultdict(free_port)
         """By Service and port."""
+        self._servers = {}
 
     def claim(self, name):
         """The folder of a claim's volume."""
@@ -61,11 +62,20 @@ class RenderedPods(contextlib.ExitStack):
         log = self.enter_context((self.sandbox.logs / f"{name}.log").open("a"))
         for step in pod["spec"].get("initContainers", []):
             assert self._start(runtime, step, local_process, log).wait() == 0, Path(log.name).read_text()[-4000:]
-        process = self._start(runtime, main, local_process, log)
+        process = self._servers[name] = self._start(runtime, main, local_process, log)
         port = self.ports[name, main["ports"][0]["containerPort"]]
         wait_for(name, lambda: process.poll() is not None or listening(port), 600)
         assert process.returncode is None, Path(log.name).read_text()[-4000:]
         return port
+
+    def redeploy(self, graph, name, local_process):
+        """Replaces a Deployment's pod with the one in another graph. Returns its port."""
+        if name in self._servers:
+            _end(self._servers[name], signal.SIGTERM)
+        self._graph = graph
+        for key in [key for key in self.ports if key[0] == name]:
+            del self.ports[key]
+        return self.serve(name, local_process)
 
     def job(self, cron_job, name="job", wrapper=()):
         """As `kubectl create job NAME --from=cronjob/CRON_JOB`. Returns the exit code and the log."""

@@ -16,16 +16,15 @@ from . import artifacts, external, files
 from .plan import SESSION_KEY, TOKEN_KEY, USERS_SECRET, MlflowPlan
 from .servers import BUCKET, POSTGRES, POSTGRES_USER, RDS, SERVER
 
-# The permission is EDIT, because a task logs as its team to an experiment that a person made. Only the experiment's
-# maker may delete it. Without the cache every request pays for scrypt, which takes 269 ms instead of 18.
+# Without the cache every request pays for scrypt, which takes 269 ms instead of 18.
 _AUTH_INI = """\
 [mlflow]
-default_permission = EDIT
+default_permission = {permission}
 database_uri = {uri}
 admin_username = {admin}
 auth_cache_ttl_seconds = 60
+authorization_function = {function}
 """
-_WITH_SIGN_ON = "authorization_function = ml_platform_tokens:authenticate\n"
 
 
 def build(plan: MlflowPlan, host: Host) -> ServiceOutputs:
@@ -118,13 +117,34 @@ def _settings(plan: MlflowPlan, host: Host) -> Json:
         "database": uri,
         "artifacts": _artifacts_destination(plan, host),
         "hosts": pulumi.Output.all(*host_names).apply(_allowed_host_headers),
-        "auth.ini": pulumi.Output.format(_AUTH_INI + (_WITH_SIGN_ON if plan.signs_on else ""), uri=uri, admin=ADMIN),
-        "accounts.json": json.dumps({"people": list(host.plan.people)}),
+        "auth.ini": _auth_settings(plan, uri),
+        "accounts.json": json.dumps({"people": list(host.plan.people), "teams": _teams_by_account(host)}),
     }
     if plan.external_database and plan.external_database.ca_certificate:
         data[external.AUTHORITY_FILE] = plan.external_database.ca_certificate
-    scripts = package_files(files, "migrate.py", "own_folder.py", "ml_platform_tokens.py")
-    return builders.config_map(SERVER.name, data | scripts)
+    modules = ("ml_platform_owners.py", "ml_platform_teams.py", "ml_platform_tokens.py")
+    return builders.config_map(SERVER.name, data | package_files(files, "migrate.py", "own_folder.py", *modules))
+
+
+def _auth_settings(plan: MlflowPlan, uri: pulumi.Input[str]) -> pulumi.Output[str]:
+    if plan.separates_teams:
+        function = "ml_platform_teams:authenticate"
+    elif plan.signs_on:
+        function = "ml_platform_tokens:authenticate"
+    else:
+        function = "mlflow.server.auth:authenticate_request_basic_auth"
+    # With one team, everyone may edit everything, and only an experiment's maker may delete the experiment.
+    permission = "READ" if plan.separates_teams else "EDIT"
+    return pulumi.Output.format(_AUTH_INI, permission=permission, uri=uri, admin=ADMIN, function=function)
+
+
+def _teams_by_account(host: Host) -> dict[str, list[str]]:
+    """In MLflow a team is known by its tasks' account, whose name stays the same when the team is renamed."""
+    identities = host.plan.identities
+    account_of_team = {name: identities[team.namespace].account for name, team in host.plan.teams.items()}
+    teams = {person.username: person.teams for person in host.plan.people.values()}
+    teams |= {identity.account: identity.teams for identity in identities.values()}
+    return {account: [account_of_team[team] for team in names] for account, names in teams.items()}
 
 
 def _allowed_host_headers(names: list[str]) -> str:

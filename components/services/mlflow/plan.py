@@ -57,6 +57,7 @@ class MlflowPlan(ServicePlan):
     anchor: Workload | None
     allowed_hosts: list[str]
     signs_on: bool
+    separates_teams: bool
 
 
 def plan_mlflow(config: MlflowConfig, context: Context) -> MlflowPlan:
@@ -88,7 +89,12 @@ def plan_mlflow(config: MlflowConfig, context: Context) -> MlflowPlan:
         anchor=anchor,
         allowed_hosts=_allowed_hosts(site),
         signs_on=site.signs_on,
+        separates_teams=_separates_teams(context),
     )
+
+
+def _separates_teams(context: Context) -> bool:
+    return len(context.teams) > 1
 
 
 def _check_host_storage(config: MlflowConfig, problems: Problems) -> None:
@@ -194,6 +200,8 @@ def _server_pod(config: MlflowConfig, site: Site, context: Context) -> Json:
     migrate_command = ["python", f"{CONFIG_FOLDER}/migrate.py", "/etc/mlflow-users/users.json"]
     if config.database.external:
         migrate_command.append("--keep-other-users")
+    if _separates_teams(context):
+        migrate_command.append("--separate-teams")
     migrate = {**common, "name": "migrate", "command": migrate_command}
     mounts = {
         CONFIG_FOLDER: config_volume("config", SERVER.name),

@@ -1,6 +1,6 @@
 """Brings MLflow's database and its users up to date before its server starts.
 
-Usage: migrate.py USERS_FILE [--keep-other-users]
+Usage: migrate.py USERS_FILE [--keep-other-users] [--separate-teams]
 """
 
 import json
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg2
+from mlflow.server import auth
 from mlflow.server.auth.sqlalchemy_store import SqlAlchemyStore
 
 # Any number will do, so long as every replica uses the same one.
@@ -58,6 +59,33 @@ def set_users(store: Any, users: dict[str, dict[str, Any]], *, removable: set[st
         write(name, user["password"], user["admin"])
 
 
+def create_table_of_makers(cursor: Any) -> None:
+    """The server notes there who made each run, logged model and trace. See ml_platform_owners.py."""
+    columns = "kind text, id text, maker text NOT NULL, teams text[] NOT NULL, PRIMARY KEY (kind, id)"
+    cursor.execute(f"CREATE TABLE IF NOT EXISTS ml_platform_makers ({columns})")
+
+
+def give_work_to_teams(store: Any, teams_by_account: dict[str, list[str]]) -> None:
+    """Lets a person's teams edit each experiment, model or prompt that the person manages and that has no team yet."""
+
+    def list_grants(username: str) -> dict[tuple[str, str], str]:
+        roles = store.list_user_roles(store.get_user(username).id)
+        # MLflow keeps a user's own permissions in a role with this prefix. Other roles are an admin's work.
+        grants = [grant for role in roles if role.name.startswith("__user_") for grant in role.permissions]
+        return {
+            (grant.resource_type, grant.resource_pattern): grant.permission
+            for grant in grants
+            if grant.resource_pattern != "*"
+        }
+
+    team_accounts = {team for teams in teams_by_account.values() for team in teams}
+    has_team = {thing for team in team_accounts for thing in list_grants(team)}
+    for username, teams in teams_by_account.items():
+        managed = {thing for thing, permission in list_grants(username).items() if permission == "MANAGE"}
+        for team in teams:
+            store.grant_user_permissions(team, [(*thing, "EDIT") for thing in managed - has_team])
+
+
 def main() -> None:
     if "://" not in (artifacts := os.environ["MLFLOW_ARTIFACTS_DESTINATION"]):
         check_writable(artifacts)
@@ -75,6 +103,11 @@ def main() -> None:
     keeps_other_users = "--keep-other-users" in sys.argv
     removable = record_managed_users(connection.cursor(), list(users)) if keeps_other_users else None
     set_users(logins, users, removable=removable)
+    if "--separate-teams" in sys.argv:
+        create_table_of_makers(connection.cursor())
+        give_work_to_teams(logins, json.loads(Path(__file__).with_name("accounts.json").read_bytes())["teams"])
+    # The server imports this function only at its first request. It would turn ready, and then refuse everyone.
+    auth.get_auth_func(auth.auth_config.authorization_function)
 
 
 if __name__ == "__main__":
