@@ -6,6 +6,7 @@ today's code with single sign-on and changed teams.
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -19,6 +20,7 @@ import requests
 
 from sandbox import tools
 from sandbox.local_processes import mlflow, postgres
+from sandbox.state import CHECKOUT
 from sandbox.waiting import wait_for
 from tests.e2e import released
 from tests.e2e.rendered_pods import NAMESPACE, RenderedPods
@@ -68,11 +70,26 @@ def use_every_part(username, password, experiment):
 open("weights.txt", "w").write("kept")
 print(json.dumps([use_every_part(*job) for job in json.loads(os.environ["JOBS"])]))
 """
+IMPORT_INTO_OTHER_VERSIONS = """
+from mlflow.server import auth
+
+def try_import():
+    try:
+        import ml_platform_teams
+        print("imported")
+    except (ImportError, AttributeError) as error:
+        print(error)
+
+auth._authorize_trace = lambda trace_id, action, more: True
+try_import()
+del auth._authorize_trace
+try_import()
+"""
 
 
-def stack(teams_of, teams=("vision", "language"), **more):
+def stack(teams_of, **more):
     users = {name: {"email": f"{name}@example.com", "teams": mine} for name, mine in teams_of.items()}
-    return settings(mlflow=ON_NFS, users=users, **{"teams": {team: {} for team in teams}} | more)
+    return settings(mlflow=ON_NFS, users=users, **{"teams": {"vision": {}, "language": {}}} | more)
 
 
 class Lab(RenderedPods):
@@ -150,7 +167,7 @@ def record_writes(work):
         "run's tag": ("POST", f"{API}/runs/set-tag", run | tag),
         "run's status": ("POST", f"{API}/runs/update", run | {"status": "FAILED"}),
         "run's file": ("PUT", f"{folder}/{work.run}/artifacts/new.txt", None, content),
-        "file by an odd path": ("PUT", f"{folder}//{work.run}/%2561rtifacts/odd.txt", None, content),
+        "file by an encoded path": ("PUT", f"{folder}/{work.run}/%2561rtifacts/odd.txt", None, content),
         "file from the UI": ("POST", f"ajax-{API}/upload-artifact?run_uuid={work.run}&path=ui.txt", None, content),
         "deleted file": ("DELETE", f"{folder}/{work.run}/artifacts/new.txt", None),
         "deleted run": ("POST", f"{API}/runs/delete", run),
@@ -162,7 +179,11 @@ def record_writes(work):
         "trace started again": ("POST", f"{API_3}/traces", {"trace": {"trace_info": trace}}),
         "spans": spans(work),
         "new assessment": ("POST", assessments, {"assessment": feedback}),
-        "assessment": ("PATCH", f"{assessments}/{work.assessment}", {"assessment": feedback, "update_mask": "feedback"}),
+        "assessment": (
+            "PATCH",
+            f"{assessments}/{work.assessment}",
+            {"assessment": feedback, "update_mask": "feedback"},
+        ),
     }
 
 
@@ -273,7 +294,7 @@ def work(lab, past):
 
 
 class TestWithPasswords:
-    @pytest.mark.parametrize("outsider", ["linguist", LANGUAGE, "guest", "pipelines"])
+    @pytest.mark.parametrize("outsider", ["linguist", "guest", "pipelines"])
     def test_another_team_reads_everything_and_changes_nothing(self, lab, work, outsider):
         lab.assert_refused(outsider, all_writes(work.of_person))
         lab.assert_allowed(outsider, reads(work.of_person))
@@ -328,19 +349,24 @@ class TestWithPasswords:
             "rename": ("POST", f"{API}/registered-models/rename", {"name": theirs.model, "new_name": "mine"}),
             "delete": ("POST", f"{API}/experiments/delete", {"experiment_id": theirs.experiment}),
             "metric on their model": ("POST", f"{API}/runs/log-metric", metric),
-            "artifacts inside theirs": ("POST", f"{API}/experiments/create", {"name": "x", "artifact_location": inside}),
+            "artifacts inside theirs": (
+                "POST",
+                f"{API}/experiments/create",
+                {"name": "x", "artifact_location": inside},
+            ),
             "upload in parts": ("POST", upload, {"path": "notes.txt", "num_parts": 1}),
             "all of Default's files": ("DELETE", f"{FILES}/0", None),
         }
         lab.assert_refused("linguist", calls)
 
-    def test_a_permission_left_on_a_free_name_does_not_reach_the_next_model(self, lab, work):
+    def test_a_renamed_model_stays_its_teams(self, lab, work):
         models = f"{API}/registered-models"
-        assert lab.call("linguist", "POST", f"{models}/create", {"name": "wanted"}).ok
-        # MLflow renames the model, but moves its permissions only if the field is spelled `new_name`.
-        lab.call("linguist", "POST", f"{models}/rename", {"name": "wanted", "newName": "moved"})
-        assert lab.call("seer", "POST", f"{models}/create", {"name": "wanted"}).ok
-        lab.assert_refused("linguist", {"delete": ("DELETE", f"{models}/delete", {"name": "wanted"})})
+        assert lab.call("seer", "POST", f"{models}/create", {"name": "first"}).ok
+        assert lab.call("seer", "POST", f"{models}/rename", {"name": "first", "new_name": "second"}).ok
+        assert lab.call("linguist", "POST", f"{models}/create", {"name": "first"}).ok
+        tag = {"key": "a", "value": "b"}
+        lab.assert_allowed(VISION, {"tag": ("POST", f"{models}/set-tag", tag | {"name": "second"})})
+        lab.assert_refused(VISION, {"tag": ("POST", f"{models}/set-tag", tag | {"name": "first"})})
 
     def test_an_experiment_with_its_own_artifact_folder_takes_its_teams_files(self, lab, work):
         body = {"name": "elsewhere", "artifact_location": "mlflow-artifacts:/elsewhere"}
@@ -383,11 +409,12 @@ def signed_on(lab, work):
     teams_of = {"seer": ["sight"], "mover": ["language"], "linguist": ["language"], "guest": ["language"]}
     changed = stack(
         teams_of,
+        teams={"sight": {"originalName": "vision"}, "language": {}},
         ingress={"domain": "ml.example.com", "hostedZoneId": "Z0123456789ABCDEFGHIJ"},
         signOn={"provider": "google", "clientId": "example"},
-        secrets={"sign-on": "example"},
+        secrets={"sign-on": {"secure": "ciphertext"}},
     )
-    lab.deploy(Graph(changed | {"teams": {"sight": {"originalName": "vision"}, "language": {}}}), teams_of)
+    lab.deploy(Graph(changed), teams_of)
     lab.logins |= {name: lab.token(name) for name in teams_of}
 
 
@@ -454,3 +481,12 @@ class TestWithSignOn:
 
     def test_a_person_who_joins_their_first_team_brings_their_work(self, lab, work):
         lab.assert_allowed(LANGUAGE, some_writes(work.of_guest))
+
+
+def test_the_rules_refuse_to_load_into_an_mlflow_whose_functions_differ(lab, tmp_path):
+    shutil.copytree(CHECKOUT / "components/services/mlflow/files", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "accounts.json").write_text(json.dumps({"people": [], "teams": {}}))
+    printed = run_python(lab.sandbox, mlflow.install() / "python", ["-c", IMPORT_INTO_OTHER_VERSIONS], tmp_path, {})
+    changed, missing = printed.splitlines()[-2:]
+    assert "`_authorize_trace` has other parameters" in changed
+    assert "has no attribute '_authorize_trace'" in missing

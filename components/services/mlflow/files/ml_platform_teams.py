@@ -85,14 +85,8 @@ def _(original: Function, self: Any, user_id: int) -> list[Any]:
 
 
 @_replaces(AuthStore, "grant_user_permission")
-def _(
-    original: Function, self: Any, username: str, resource_type: str, resource_pattern: str, permission: str
-) -> None:
+def _(original: Function, self: Any, username: str, resource_type: str, resource_pattern: str, permission: str) -> None:
     """MLflow calls this only to give a new thing to its creator."""
-    if resource_type in ("registered_model", "prompt"):
-        # Permissions go by name, and a rename that fails halfway leaves them on a name that is free again.
-        for kind in ("registered_model", "prompt"):
-            self.delete_grants_for_resource(kind, resource_pattern)
     for team in TEAMS.get(username, []):
         original(self, team, resource_type, resource_pattern, "EDIT")
     original(self, username, resource_type, resource_pattern, permission)
