@@ -40,10 +40,12 @@ TEAMS_OF = {
 }
 
 USE_EVERY_PART = """
-import json, os, sys, mlflow
+import json, os, mlflow
+from mlflow.tracing.utils.environment import resolve_env_metadata
 
 def use_every_part(username, password, experiment):
     os.environ.update(MLFLOW_TRACKING_USERNAME=username, MLFLOW_TRACKING_PASSWORD=password)
+    resolve_env_metadata.cache_clear()  # The client reads the user name for its traces only once.
     experiment_id = mlflow.set_experiment(experiment).experiment_id
     name = f"{username}-{os.urandom(4).hex()}"
     with mlflow.start_run() as run:

@@ -54,7 +54,7 @@ def find(kind: str, record_id: str) -> Record | None:
 
 
 def find_in_path(path: str) -> Iterator[tuple[Record, str]]:
-    """MLflow keeps a record's files in the folder `ID/artifacts`. Yields each such record, with its folder in `path`."""
+    """MLflow keeps a record's files in the folder `ID/artifacts`. Yields each record in `path`, with that folder."""
     parts = posixpath.normpath(path).strip("/").split("/")
     for index in range(1, len(parts)):
         if parts[index] == "artifacts":

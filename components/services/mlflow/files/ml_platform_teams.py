@@ -73,19 +73,23 @@ def _team_user_ids() -> dict[int, list[int]]:
 
 
 @_replaces(AuthStore, "list_grants")
-def _(original: Function, self: Any, user_id: int, workspace: str, resource_types: Any) -> list[Any]:
+def _list_grants_with_teams(
+    original: Function, self: Any, user_id: int, workspace: str, resource_types: Any
+) -> list[Any]:
     holders = [user_id, *_team_user_ids().get(user_id, [])]
     return [grant for holder in holders for grant in original(self, holder, workspace, resource_types)]
 
 
 @_replaces(AuthStore, "list_user_roles")
-def _(original: Function, self: Any, user_id: int) -> list[Any]:
+def _list_roles_with_teams(original: Function, self: Any, user_id: int) -> list[Any]:
     """The web UI learns from this list what to offer the person."""
     return [role for holder in (user_id, *_team_user_ids().get(user_id, [])) for role in original(self, holder)]
 
 
 @_replaces(AuthStore, "grant_user_permission")
-def _(original: Function, self: Any, username: str, resource_type: str, resource_pattern: str, permission: str) -> None:
+def _grant_to_creator_and_teams(
+    original: Function, self: Any, username: str, resource_type: str, resource_pattern: str, permission: str
+) -> None:
     """MLflow calls this only to give a new thing to its creator."""
     for team in TEAMS.get(username, []):
         original(self, team, resource_type, resource_pattern, "EDIT")
@@ -127,13 +131,15 @@ def _claim_trace(trace_id: str, experiment_id: str) -> None:
 
 
 @_replaces(TrackingStore, "start_trace")
-def _(original: Function, self: Any, trace_info: Any) -> Any:
+def _start_own_trace(original: Function, self: Any, trace_info: Any) -> Any:
     _claim_trace(trace_info.trace_id, trace_info.experiment_id)
     return original(self, trace_info)
 
 
 @_replaces(TrackingStore, "log_spans")
-def _(original: Function, self: Any, location: str, spans: list[Any], tracking_uri: str | None = None) -> Any:
+def _log_own_spans(
+    original: Function, self: Any, location: str, spans: list[Any], tracking_uri: str | None = None
+) -> Any:
     for trace_id in {span.trace_id for span in spans}:
         _claim_trace(trace_id, location)
     return original(self, location, spans, tracking_uri)
@@ -147,24 +153,24 @@ def _sender_may(action: str, kind: str, record_id: str) -> bool:
 
 
 @_replaces(auth, "_authorize_run_id_as")
-def _(original: Function, username: str, run_id: str, action: str) -> Any:
+def _authorize_run(original: Function, username: str, run_id: str, action: str) -> Any:
     if action == "read":
         return original(username, run_id, action)
     return owners.may(username, action, owners.find(RUN, run_id))
 
 
 @_replaces(auth, "_authorize_logged_model_id")
-def _(original: Function, model_id: str, action: str) -> Any:
+def _authorize_logged_model(original: Function, model_id: str, action: str) -> Any:
     return original(model_id, action) if action == "read" else _sender_may(action, LOGGED_MODEL, model_id)
 
 
 @_replaces(auth, "_authorize_trace")
-def _(original: Function, trace_id: str, action: str) -> Any:
+def _authorize_trace(original: Function, trace_id: str, action: str) -> Any:
     return original(trace_id, action) if action == "read" else _sender_may(action, TRACE, trace_id)
 
 
 @_replaces(auth, "_validate_can_update_run_and_models")
-def _(_original: Function, model_ids: set[str]) -> bool:
+def _authorize_run_and_models(_original: Function, model_ids: set[str]) -> bool:
     return auth.validate_can_update_run() and all(_sender_may("update", LOGGED_MODEL, each) for each in model_ids)
 
 
@@ -182,13 +188,15 @@ def _may_use_artifacts(username: str, action: str, path: str | None, ask_mlflow:
 
 
 @_replaces(auth, "_authorize_flask_artifact_proxy")
-def _(original: Function, action: str) -> bool:
+def _authorize_artifacts_in_flask(original: Function, action: str) -> bool:
     path = auth._artifact_proxy_path()
     return _may_use_artifacts(g.mlflow_authenticated_user, action, path, lambda: original(action))
 
 
 @_replaces(auth, "_authorize_fastapi_artifact_proxy")
-def _(original: Function, path: str, username: str, query_path: str | None, action: str) -> bool:
+def _authorize_artifacts_in_fastapi(
+    original: Function, path: str, username: str, query_path: str | None, action: str
+) -> bool:
     artifact_path = auth._effective_artifact_proxy_path(path, query_path)
     return _may_use_artifacts(username, action, artifact_path, lambda: original(path, username, query_path, action))
 
@@ -206,7 +214,9 @@ def _is_shared(experiment_id: str) -> bool:
 
 
 @_replaces(auth, "_authorize_create_in_experiment_as")
-def _(original: Function, username: str, experiment_id: str, created_type: str, extra: Any = ()) -> bool:
+def _authorize_new_record(
+    original: Function, username: str, experiment_id: str, created_type: str, extra: Any = ()
+) -> bool:
     if not has_request_context():
         _span_sender.set(username)
     if original(username, experiment_id, created_type, extra):
@@ -256,7 +266,7 @@ _CHECKS: dict[Validator, Callable[[Validator], bool]] = {
 
 
 @_replaces(auth, "_find_validator")
-def _(original: Function, req: Any) -> Any:
+def _find_validator(original: Function, req: Any) -> Any:
     validator = original(req)
     return functools.partial(_CHECKS[validator], validator) if validator in _CHECKS else validator
 
