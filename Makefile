@@ -30,7 +30,7 @@ test: setup
 
 E2E := $(BIN)/pytest --numprocesses=3 --dist=loadgroup --verbose --durations=10
 # Each of these deploys a stack of its own, several times. CI has no time for them.
-SLOW := edits existing_cluster interrupted keeping_data own_account people_and_storage prod pull_requests upgrade_with_jobs
+SLOW := edits existing_cluster interrupted keeping_data own_account people_and_storage prod pull_requests upgrade_with_jobs upgrade_with_people
 
 e2e: setup
 	$(E2E) tests/e2e

@@ -27,7 +27,9 @@ def home(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("address", ["", "ftp://lab", "file:///etc/passwd", "lab:port", "https://me:pw@lab", "http://["])
+@pytest.mark.parametrize(
+    "address", ["", "ftp://lab", "file:///etc/passwd", "lab:port", "https://me:pw@lab", "http://["]
+)
 def test_what_is_no_web_address_is_refused(address, capsys):
     assert main(["login", address]) == 2
     assert "Write it like ml.example.com" in capsys.readouterr().err

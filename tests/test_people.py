@@ -25,7 +25,11 @@ def test_with_one_team_everyone_is_in_it_and_with_several_nobody_is_by_default()
     assert ({person.teams for person in alone.people.values()}, alone.problems) == ({("vision",)}, [])
 
     shared = plan(teams=TEAMS, users=users)
-    assert {name: person.teams for name, person in shared.people.items()} == {"first": (), "reader": (), "second": ("vision",)}
+    assert {name: person.teams for name, person in shared.people.items()} == {
+        "first": (),
+        "reader": (),
+        "second": ("vision",),
+    }
     (warning,) = shared.problems
     assert warning.path == ("users", "first")
 
@@ -84,7 +88,10 @@ def test_only_the_web_uis_are_behind_sign_on_and_after_the_users_own_middlewares
     key = "traefik.ingress.kubernetes.io/router.middlewares"
     ingress = WITH_SIGN_ON["ingress"] | {"annotations": {key: "ours-allow@kubernetescrd"}}
     graph = Graph(settings(**sign_on(ingress=ingress)))
-    used = {each["inputs"]["metadata"]["name"]: each["inputs"]["metadata"]["annotations"][key] for each in graph.all("Ingress")}
+    used = {
+        each["inputs"]["metadata"]["name"]: each["inputs"]["metadata"]["annotations"][key]
+        for each in graph.all("Ingress")
+    }
     assert used["clearml-app"] == "ours-allow@kubernetescrd,ml-platform-clearml-app-sign-on@kubernetescrd"
     assert used["clearml-api"] == used["clearml-files"] == "ours-allow@kubernetescrd"
 
@@ -101,12 +108,16 @@ def test_diff_says_who_joins_a_team_and_whose_keys_are_replaced():
 def test_the_network_policies_admit_a_teams_own_pods_and_the_platforms_and_no_other_job():
     graph = Graph(settings(teams=TEAMS))
     labels = {
-        each["inputs"]["metadata"]["name"]: each["inputs"]["metadata"].get("labels", {}) for each in graph.all("Namespace")
+        each["inputs"]["metadata"]["name"]: each["inputs"]["metadata"].get("labels", {})
+        for each in graph.all("Namespace")
     }
 
     def selects(selector, namespace):
         has = labels[namespace] | {"kubernetes.io/metadata.name": namespace}
-        tests = {"DoesNotExist": lambda rule: rule["key"] not in has, "NotIn": lambda rule: has[rule["key"]] not in rule["values"]}
+        tests = {
+            "DoesNotExist": lambda rule: rule["key"] not in has,
+            "NotIn": lambda rule: has[rule["key"]] not in rule["values"],
+        }
         return all(tests[rule["operator"]](rule) for rule in selector["matchExpressions"])
 
     def admitted_to(target):
@@ -117,7 +128,11 @@ def test_the_network_policies_admit_a_teams_own_pods_and_the_platforms_and_no_ot
             namespace
             for namespace in ("team-vision", "team-language", "ml-services", "ml-platform")
             for source in sources
-            if (selects(source["namespaceSelector"], namespace) if "namespaceSelector" in source else namespace == target)
+            if (
+                selects(source["namespaceSelector"], namespace)
+                if "namespaceSelector" in source
+                else namespace == target
+            )
         }
 
     assert admitted_to("team-vision") == {"team-vision", "ml-platform"}

@@ -7,7 +7,13 @@ from ml_platform.services.clearml.files.team_rules import Account, RefusedError,
 
 TEAM_OF_QUEUE = {"vision-gpu": "vision", "language-gpu": "language"}
 RULES = TeamRules(team_of_queue=TEAM_OF_QUEUE, services_queue="services")
-TEAMS = {"seer": ["vision"], "colleague": ["vision"], "speaker": ["language"], "both": ["vision", "language"], "guest": []}
+TEAMS = {
+    "seer": ["vision"],
+    "colleague": ["vision"],
+    "speaker": ["language"],
+    "both": ["vision", "language"],
+    "guest": [],
+}
 ACCOUNTS = [Account(name, name, frozenset(teams)) for name, teams in TEAMS.items()]
 QUEUES = [*TEAM_OF_QUEUE, "services", "workstation"]
 CALLS = [("edit", None), ("edit", ""), ("update", None), ("reset", None), *product(["enqueue", "edit"], QUEUES)]

@@ -74,18 +74,21 @@ class _SmokeTest:
         self._report_results(job, status, experiment)
 
     def _create_experiment(self) -> Experiment:
-        experiment = Experiment(self._connect(services.MLFLOW_API))
+        experiment = Experiment(self._connect(services.MLFLOW_API, self._route.namespace))
         self._cleanup.callback(self._remove, experiment)
         experiment.create()
         return experiment
 
     def _prepare_job(self, *, timeout: int) -> SmokeJob:
         if self._route.agent:
-            return ClearmlTask(self._kubectl, self._route, clearml=self._connect(services.CLEARML_API))
+            # Only the members of a team may enqueue, even to the queue that belongs to no team.
+            in_teams = [namespace for namespace, identity in self._plan.identities.items() if identity.teams]
+            namespace = self._route.namespace if self._route.namespace in in_teams else in_teams[0]
+            return ClearmlTask(self._kubectl, self._route, clearml=self._connect(services.CLEARML_API, namespace))
         return KubernetesJob(self._kubectl, self._route, timeout=timeout)
 
-    def _connect(self, api: services.Api) -> ApiClient:
-        client = ApiClient(self._kubectl, api, login_namespace=self._route.namespace)
+    def _connect(self, api: services.Api, namespace: str) -> ApiClient:
+        client = ApiClient(self._kubectl, api, login_namespace=namespace)
         self._cleanup.callback(client.close)
         return client
 

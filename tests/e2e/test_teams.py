@@ -26,7 +26,7 @@ def try_queue(session, queue):
     def send(action, **fields):
         return session.send_request("tasks", action, json=fields).json()
 
-    script = {{"binary": "python", "entry_point": "main.py", "working_dir": ".", "repository": "", "diff": "print(6 * 7)"}}
+    script = dict(binary="python", entry_point="main.py", working_dir=".", repository="", diff="print(6 * 7)")
     step = send("create", name="a step", type="training", script=script)["data"]["id"]
     print("step", step, send("enqueue", task=step, queue=queue)["meta"]["result_msg"])
 
@@ -34,6 +34,13 @@ try_queue(Session(), "{own}")
 try_queue(Session(), "{other}")
 del os.environ["CLEARML_AUTH_TOKEN"]
 try_queue(Session(), "{other}")
+"""
+MAKE_A_DATASET = """
+from clearml import Dataset
+
+dataset = Dataset.create("set", "sets")
+dataset.add_files("data.txt")
+dataset.finalize(auto_upload=True)
 """
 LONG_TASK = """
 import os, time, mlflow
@@ -152,8 +159,7 @@ def test_the_example_pipeline_runs_in_the_own_teams_queue_and_fails_in_anothers(
 def test_the_sdk_reads_another_teams_dataset_and_copies_its_task_as_the_refusal_advises(lab, tmp_path):
     seer, speaker = lab.person("seer"), lab.person("speaker")
     (tmp_path / "data.txt").write_text("pictures")
-    make = "import clearml; data = clearml.Dataset.create('set', 'sets'); data.add_files('data.txt'); data.finalize(auto_upload=True)"
-    lab.run_sdk("seer", tmp_path, "-c", make)
+    lab.run_sdk("seer", tmp_path, "-c", MAKE_A_DATASET)
     theirs = seer.enqueue("vision-cpu", "print('seen')", project=seer.project())
     seer.wait_for_end(theirs, "completed")
     assert "Task.import_task(task.export_task())" in speaker.refusal("tasks.clone", task=theirs)

@@ -27,9 +27,7 @@ def application(folder: Path, api: str) -> Flask:
         key, secret = (
             os.environ[f"CLEARML__secure__credentials__fileserver__user_{part}"] for part in ("key", "secret")
         )
-        answer = requests.post(
-            f"{api}/auth.validate_token", auth=(key, secret), json={"token": token}, timeout=60
-        )
+        answer = requests.post(f"{api}/auth.validate_token", auth=(key, secret), json={"token": token}, timeout=60)
         if not answer.json()["data"]["valid"]:
             abort(401)
 

@@ -61,7 +61,7 @@ class TeamRules:
     """The queue that all teams share for pipeline controllers. A task there runs with its creator's rights."""
 
     def check_task(self, caller: Account, action: str, task: TaskFacts, queue: str | None) -> None:
-        """`queue` is the name of the queue that the call gives, if any. The name is empty if the call clears the queue."""
+        """`queue` is the name of the queue that the call gives, if any. An empty name clears the task's queue."""
         if action in _ACTIONS_THAT_CLONE:
             self._check_clone(caller, task)
             return
