@@ -98,10 +98,7 @@ def test_every_way_into_another_teams_queue_is_refused(lab, who, queue):
         ("tasks.enqueue_many", {"ids": [task], "queue": queue_id}),
         ("queues.add_task", {"task": task, "queue": queue_id}),
         ("pipelines.start_pipeline", {"task": task, "queue": queue_id}),
-        ("tasks.edit", {"task": task, "execution": {"queue": queue_id}}),
-        ("tasks.create", {"execution": {"queue": queue_id}}),
         ("queues.get_next_task", {"queue": queue_id}),
-        ("queues.clear_queue", {"queue": queue_id}),
         ("queues.an_action_of_a_later_version", {"queue": queue_id}),
     ]:
         with refused("403 The queue .* belongs to the team vision"):
@@ -120,6 +117,7 @@ def test_not_even_a_member_can_rename_a_queue_or_write_the_agents_records(lab):
         ("queues.update", {"queue": lab.queues["workstation"], "name": "vision-gpu"}),
         ("queues.add_or_update_metadata", {"queue": lab.queues["services"], "metadata": []}),
         ("queues.delete", {"queue": lab.queues["vision-gpu"]}),
+        ("queues.clear_queue", {"queue": lab.queues["vision-gpu"]}),
     ]:
         with refused("only admin can change the queue itself"):
             lab.call("seer", endpoint, **fields)
@@ -256,10 +254,36 @@ def test_a_detour_through_another_queue_does_not_carry_one_teams_code_into_anoth
     lab.edit("speaker", task)
     for endpoint, fields in [
         ("tasks.enqueue", {"queue": lab.queues["workstation"]}),
-        ("tasks.edit", {"execution": {"queue": lab.queues["workstation"]}}),
-        ("tasks.edit", {"execution": {"queue": None}}),
-        ("tasks.edit", {"execution": None}),
+        ("queues.remove_task", {"queue": lab.queues["language-gpu"], "update_task_status": True}),
         ("tasks.reset", {}),
     ]:
         with refused("would belong to the teams language, vision"):
             lab.call("speaker", endpoint, task=task, **fields)
+
+
+@pytest.mark.parametrize("queue", ["vision-gpu", "workstation", "unknown", None])
+def test_an_edit_or_an_imported_task_cannot_say_which_queue_the_task_was_in(lab, queue):
+    execution = {"queue": lab.queues.get(queue, queue), "framework": "PyTorch"}
+    imported = lab.draft("speaker", execution=execution)
+    assert lab.server.api.tasks[imported]["execution"] == {"framework": "PyTorch"}
+
+    task = lab.enqueue("both", lab.draft("both"), "language-gpu")
+    for edit in (execution, None):
+        lab.call("speaker", "tasks.edit", task=task, execution=edit)
+        assert lab.server.api.tasks[task]["execution"] == execution | {"queue": lab.queues["language-gpu"]}
+
+
+@pytest.mark.parametrize("queue", ["services", "workstation"])
+def test_a_rank_in_a_queue_outside_the_team_does_not_make_the_agent_move_the_run_there(lab, queue):
+    first = lab.enqueue("both", lab.draft("both"), "language-gpu")
+    rank = lab.enqueue("team_language", lab.draft("team_language", parent=first), queue)
+    assert "refusal" in lab.launch(rank, "language-gpu", rank_of=first)
+
+
+def test_a_controller_whose_creators_keys_were_replaced_fails_and_does_not_block_the_queue(lab):
+    controller = lab.enqueue("team_vision", lab.draft("team_vision"), "services")
+    replaced = plan(teams={"vision": {"keysVersion": 2}, "language": {}}).services["clearml"]
+    lab.deploy(replaced)
+    assert "can no longer log in" in lab.launch(controller, "services")["refusal"]
+    # Every member of any team could have copied the key of the account that the controllers share.
+    assert {"team_vision", "pipelines"}.isdisjoint(replaced.accounts)

@@ -16,7 +16,7 @@ TEAMS = {
 }
 ACCOUNTS = [Account(name, name, frozenset(teams)) for name, teams in TEAMS.items()]
 QUEUES = [*TEAM_OF_QUEUE, "services", "workstation"]
-CALLS = [("edit", None), ("edit", ""), ("update", None), ("reset", None), *product(["enqueue", "edit"], QUEUES)]
+CALLS = [("edit", None), ("update", None), ("reset", None), *product(["enqueue"], QUEUES)]
 
 
 def make_call(caller, action, queue, task, author):
@@ -27,7 +27,7 @@ def make_call(caller, action, queue, task, author):
         RULES.check_task(caller, action, task, queue)
     except RefusedError:
         return task, author
-    new_queue = None if action == "reset" or queue == "" else queue or task.queue
+    new_queue = None if action == "reset" else queue or task.queue
     # Someone in all of the creator's teams, who takes the task out of a team's queue, answers for the task's code.
     has_left_team = task.queue in TEAM_OF_QUEUE and TEAM_OF_QUEUE.get(new_queue) != TEAM_OF_QUEUE[task.queue]
     answers_for_code = action == "edit" or (has_left_team and caller.teams >= task.creator.teams)

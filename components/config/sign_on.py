@@ -12,7 +12,7 @@ from .values import Name, Text, matching
 
 # These two providers have one address for everybody.
 _PROVIDERS_WITHOUT_ISSUER = ("google", "github")
-_ENTRA_ISSUER = r"https://login\.[a-z.]+/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/v2\.0"
+_ENTRA_ISSUER = r"https://login\.microsoftonline\.com/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/v2\.0"
 _GOOGLE_ISSUER = "https://accounts.google.com"
 _DISCOVERY_PATH = "/.well-known/openid-configuration"
 
@@ -69,6 +69,7 @@ class SignOnConfig(PodConfig):
             raise BadValueError(
                 "The issuer must be that of one Entra tenant. Entra does not verify e-mail addresses, so any other "
                 "tenant's administrator could claim a researcher's address.",
-                fix="write it like https://login.microsoftonline.com/TENANT-ID/v2.0.",
+                fix="write it like https://login.microsoftonline.com/TENANT-ID/v2.0. For a national cloud, set "
+                "`provider` to oidc.",
             )
         return self

@@ -32,6 +32,8 @@ def pipelines_identity(config: ClearmlConfig, context: Context) -> TaskIdentity:
         has_bucket=False,
         # Every team's controllers share the account, so with several teams it must have no team's rights.
         teams=tuple(context.teams) if len(context.teams) == 1 else (),
+        # A member of any team can copy the account's keys, so they are replaced with any team's.
+        keys_version=1 + sum(identity.keys_version - 1 for identity in context.team_identities.values()),
     )
 
 

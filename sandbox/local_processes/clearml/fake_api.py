@@ -159,7 +159,10 @@ class Api:
         return {"task": self.tasks[request["task"]]}
 
     def tasks_edit(self, request: Json) -> Json:
-        self.tasks[request["task"]] |= {key: value for key, value in request.items() if key not in _NOT_EDITED}
+        task, edits = self.tasks[request["task"]], {key: request[key] for key in request.keys() - _NOT_EDITED}
+        if "execution" in edits:
+            edits["execution"] = task["execution"] | edits["execution"] if edits["execution"] is not None else {}
+        task |= edits
         return {"updated": 1}
 
     tasks_update = tasks_edit

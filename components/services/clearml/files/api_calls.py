@@ -52,7 +52,7 @@ def read_items(request: Request) -> list[Json]:
     """The call's fields: one item, or several for a batch.
 
     The server would also take fields from a query or a form. It must act on exactly the fields that the gate has read,
-    so those two are refused, and the body is written anew.
+    so those two are refused. Reading uses the body up: `write_items` gives the request a new one.
     """
     body, is_batch = request.get_data(), request.content_type == _BATCH_TYPE
     try:
@@ -61,7 +61,6 @@ def read_items(request: Request) -> list[Json]:
         items = []
     if request.query_string or not items or not all(isinstance(item, dict) for item in items):
         refuse(400, "This call takes its fields only as a JSON object in the request's body.")
-    write_items(request, items)
     return items
 
 

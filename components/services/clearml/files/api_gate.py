@@ -14,14 +14,14 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Request, Response
 
 from .api_calls import Json, Server, answer, read_endpoint, read_items, read_names, refuse, write_items
-from .api_logins import Login, Logins
+from .api_logins import Login, Logins, NoSuchLoginError
 from .team_rules import Account, RefusedError, TaskFacts, TeamRules
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 _COOKIE = "clearml_token_basic"
-_TEAMS_SERVICES = ("pipelines", "queues", "tasks")
+_GUARDED_API_SERVICES = ("pipelines", "queues", "tasks")
 _TASK_FIELDS = ["id", "user", "last_changed_by", "execution.queue"]
 _PAGE_SIZE = 200
 _CONTROLLER_TOKEN_SECONDS = 24 * 3600
@@ -31,6 +31,18 @@ _INVALID_TASK_ID, _INVALID_QUEUE_ID = 101, 701
 
 def create_app(settings_file: str) -> "Gate":
     return Gate(import_module("apiserver.server").app, json.loads(Path(settings_file).read_bytes()))
+
+
+def _without_past_queue(item: Json) -> Json:
+    """A task's `execution.queue` decides the task's team, so only a real move to a queue may set that field.
+
+    The SDK sends the field back with each edit, and with each imported task. The server merges an edit of `execution`
+    into what it has, so the task keeps its own value.
+    """
+    if "execution" not in item:
+        return item
+    execution = item["execution"] if isinstance(item["execution"], dict) else {}
+    return item | {"execution": {key: value for key, value in execution.items() if key != "queue"}}
 
 
 class Gate:
@@ -48,6 +60,8 @@ class Gate:
             response = self._respond(Request(environ))
         except RefusedError as error:
             response = answer({}, status=403, message=str(error))
+        except NoSuchLoginError:
+            response = answer({}, status=401, message="ClearML has no account for this person.")
         except HTTPException as error:
             return error(environ, start_response)
         return response(environ, start_response)
@@ -72,8 +86,15 @@ class Gate:
         if (service, action) == ("ml_platform", "check_launch"):
             return self._check_launch(request, login)
         is_change = not action.startswith(("get_", "peek_")) or action == "get_next_task"
-        if self._rules and service in _TEAMS_SERVICES and is_change and not self._account(login.account_id).is_admin:
-            self._check_change(self._rules, login, service, action, read_items(request))
+        if (
+            self._rules
+            and service in _GUARDED_API_SERVICES
+            and is_change
+            and not self._account(login.account_id).is_admin
+        ):
+            items = [_without_past_queue(item) for item in read_items(request)]
+            self._check_change(self._rules, login, service, action, items)
+            write_items(request, items)
 
         response = self._forward(request)
         if login.is_from_sign_on:
@@ -105,6 +126,9 @@ class Gate:
         caller, queues = self._account(login.account_id), self._find_queue_names(login, service, action, items)
         for queue in queues:
             rules.check_queue(caller, service, action, queue)
+        if action == "remove_task" and any(item.get("update_task_status") for item in items):
+            # With this field, the server also forgets which queue the task was in, as it does on a reset.
+            action = "reset"
         for task in self._find_tasks(login, read_names(items, "task", "tasks", "ids")):
             for queue_or_none in queues or [None]:
                 rules.check_task(caller, action, task, queue_or_none)
@@ -124,27 +148,23 @@ class Gate:
             return answer(launch)
         try:
             self._rules.check_launch(task, queue)
+            self._rules.check_rank(task, first)
         except RefusedError as error:
             return answer({"refusal": str(error)})
-        if not self._rules.find_teams(task) & self._rules.find_teams(first):
-            return answer({"refusal": f"Task {task.id} and its rank 0 belong to different teams."})
         if self._rules.runs_as_creator(queue):
-            launch["token"] = self._logins.make_token(task.creator.id, _CONTROLLER_TOKEN_SECONDS)
+            try:
+                launch["token"] = self._logins.make_token(task.creator.id, _CONTROLLER_TOKEN_SECONDS)
+            except NoSuchLoginError:
+                return answer({"refusal": "The account that created the task can no longer log in. Enqueue a clone."})
         return answer(launch)
 
     def _find_queue_names(self, login: Login, service: str, action: str, items: list[Json]) -> list[str]:
-        # A plain edit can also set or clear a task's queue.
-        edits = [item["execution"] for item in items if "execution" in item]
-        executions = [edit if isinstance(edit, dict) else {"queue": None} for edit in edits]
-        ids = read_names([*items, *executions], "queue")
+        ids = read_names(items, "queue")
         names = read_names(items, "queue_name", *(["name"] if service == "queues" else []))
-        if any("queue" in execution and not execution["queue"] for execution in executions):
-            names.append("")
-        if action in ("enqueue", "enqueue_many", "start_pipeline") and not read_names(items, "queue", "queue_name"):
+        if action in ("enqueue", "enqueue_many", "start_pipeline") and not (ids or names):
             return [self._server.call("queues.get_default", login.authorization)["name"]]
         found = self._get_all(login, "queues", ids, ["id", "name"])
-        # The SDK sends a task's old queue back with each edit, even if that queue has been deleted.
-        if missing := set(read_names(items, "queue")) - found.keys():
+        if missing := set(ids) - found.keys():
             refuse(400, f"Invalid queue id: id={min(missing)}", _INVALID_QUEUE_ID)
         return [*names, *(queue["name"] for queue in found.values())]
 

@@ -15,7 +15,7 @@ _TOKEN_REUSE_SECONDS = 600
 
 
 class NoSuchLoginError(Exception):
-    pass
+    """The server gives no token, because the login is wrong or its account is gone."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,21 +49,24 @@ class Logins:
             return None
 
     def make_token(self, account_id: str, seconds: int) -> str:
-        data = self._server.call("auth.get_token_for_user", self._system, user=account_id, expiration_sec=seconds)
-        return str(data["token"])
+        return self._ask_for_token("auth.get_token_for_user", self._system, user=account_id, expiration_sec=seconds)
 
     def _make_token_for_period(self, account_id: str, _period: int) -> str:
         return self.make_token(account_id, _TOKEN_SECONDS)
 
     def _ask_for_account_id(self, authorization: str) -> str:
         """On every other call, the server accepts a token without looking whether the token's account is gone."""
-        response = self._server.send("auth.login", authorization)
+        token = self._ask_for_token("auth.login", authorization)
+        # The token comes straight from the server.
+        return str(jwt.decode(token, options={"verify_signature": False})["identity"]["user"])
+
+    def _ask_for_token(self, endpoint: str, authorization: str, **fields: object) -> str:
+        response = self._server.send(endpoint, authorization, **fields)
         if response.status_code >= 500:
             abort(response)
         if response.status_code != 200:
             raise NoSuchLoginError
-        # The token comes straight from the server.
-        return str(jwt.decode(data_of(response)["token"], options={"verify_signature": False})["identity"]["user"])
+        return str(data_of(response)["token"])
 
     def _read_sign_on_token(self, authorization: str) -> str | None:
         """The ID of the person, if the header has a valid token from the sign-on server."""

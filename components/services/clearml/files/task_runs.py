@@ -18,7 +18,7 @@ class Queues:
     """An agent's two ClearML queues."""
 
     name: str
-    """Of the queue that the agent serves. The other two fields are IDs."""
+    """The name of the queue that the agent serves. The other two fields are IDs."""
     served: str
     pending: str
     """Where this agent, and no other, parks a task while its pod starts."""

@@ -25,7 +25,7 @@ _ACTIONS_THAT_CLONE = ("clone", "start_pipeline")
 _ACTIONS_THAT_RESET = ("reset", "reset_many")
 _ACTIONS_THAT_ENQUEUE = ("add_task", "enqueue", "enqueue_many")
 # An agent keeps its records in its queue's metadata, and a queue's name decides the queue's team.
-_ACTIONS_ON_A_WHOLE_QUEUE = ("add_or_update_metadata", "create", "delete", "delete_metadata", "update")
+_ACTIONS_ON_A_WHOLE_QUEUE = ("add_or_update_metadata", "clear_queue", "create", "delete", "delete_metadata", "update")
 
 
 class RefusedError(Exception):
@@ -61,7 +61,7 @@ class TeamRules:
     """The queue that all teams share for pipeline controllers. A task there runs with its creator's rights."""
 
     def check_task(self, caller: Account, action: str, task: TaskFacts, queue: str | None) -> None:
-        """`queue` is the name of the queue that the call gives, if any. An empty name clears the task's queue."""
+        """`queue` is the name of the queue that the call gives, if any."""
         if action in _ACTIONS_THAT_CLONE:
             self._check_clone(caller, task)
             return
@@ -91,12 +91,12 @@ class TeamRules:
             raise RefusedError(f"The queue {queue} belongs to the team {team}, and {caller.name} is not in that team.")
         if is_shared and not caller.teams:
             raise RefusedError(f"The queue {queue} is for the members of teams, and {caller.name} is in no team.")
-        if is_shared and action in ("clear_queue", "get_next_task"):
+        if is_shared and action == "get_next_task":
             raise RefusedError(f"The queue {queue} holds the tasks of every team, so only admin can take them out.")
 
     def check_launch(self, task: TaskFacts, queue: str) -> None:
         """Whether the task may run from the queue."""
-        owners = self.find_teams(task)
+        owners = self._find_owners(task)
         if self._is_services_queue(queue):
             if self._find_team(task.queue):
                 raise RefusedError(f"Task {task.id} was in the queue of {_name(owners)}. Enqueue a clone of the task.")
@@ -111,16 +111,22 @@ class TeamRules:
                 )
             self._check_last_change(task, frozenset([team]))
 
+    def check_rank(self, rank: TaskFacts, first: TaskFacts) -> None:
+        """An agent moves a multi-node run to the queue of its ranks, which must not take the run out of its team."""
+        is_in_same_team = self._find_team(rank.queue) == self._find_team(first.queue)
+        if not (is_in_same_team and self._find_owners(rank) & self._find_owners(first)):
+            raise RefusedError(f"Task {rank.id} and its rank 0 belong to different teams.")
+
     def runs_as_creator(self, queue: str) -> bool:
         return self._is_services_queue(queue)
 
-    def find_teams(self, task: TaskFacts) -> frozenset[str]:
+    def _find_owners(self, task: TaskFacts) -> frozenset[str]:
         """A task that has entered a team's queue is that team's. Any other task is its creator's teams'."""
         team = self._find_team(task.queue)
         return frozenset([team]) if team else task.creator.teams
 
     def _check_change(self, caller: Account, action: str, task: TaskFacts) -> None:
-        owners = self.find_teams(task)
+        owners = self._find_owners(task)
         if caller.id == task.creator.id and not self._find_team(task.queue):
             return
         if not owners & caller.teams:
@@ -135,7 +141,7 @@ class TeamRules:
 
     def _check_clone(self, caller: Account, task: TaskFacts) -> None:
         """Pipelines and sweeps clone a task that they find by name, and anyone can give a task any name."""
-        owners = self.find_teams(task)
+        owners = self._find_owners(task)
         is_left_behind = not owners and not task.creator.is_listed
         if caller.id == task.creator.id or is_left_behind:
             return
@@ -145,7 +151,7 @@ class TeamRules:
                 f"{caller.name}. If you trust the code, copy the task with Task.import_task(task.export_task())."
             )
         if task.last_changed_by.is_listed:
-            self._check_last_change(task, owners)
+            self._check_last_change(task, owners & caller.teams)
 
     def _check_last_change(self, task: TaskFacts, teams: frozenset[str]) -> None:
         if not task.last_changed_by.teams & teams:
