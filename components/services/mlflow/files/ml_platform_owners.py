@@ -81,7 +81,7 @@ def may(username: str, action: str, record: Record | None) -> bool:
     select = text("SELECT maker, teams FROM ml_platform_makers WHERE kind = :kind AND id = :id")
     with auth.store.engine.connect() as connection:
         row = connection.execute(select, {"kind": record.kind, "id": record.id}).first()
-    maker, teams_then = row or (record.stated_maker, [])
+    maker, teams_then = row or (record.stated_maker or "", [])
     # Work that has no team, or whose teams are gone, belongs to the teams that its maker is in now.
     teams = {team for team in teams_then if team in TEAMS} or set(TEAMS.get(maker, []))
     if username == maker or teams.intersection(TEAMS.get(username, [])):

@@ -149,7 +149,7 @@ def _log_own_spans(
 
 
 def _sender_may(action: str, kind: str, record_id: str) -> bool:
-    return owners.may(g.mlflow_authenticated_user, action, owners.find(kind, record_id))
+    return bool(owners.may(g.mlflow_authenticated_user, action, owners.find(kind, record_id)))
 
 
 @_replaces(auth, "_authorize_run_id_as")
