@@ -392,8 +392,12 @@ class TestWithPasswords:
         lab.assert_refused("linguist", all_writes(past.of_person))
         lab.assert_allowed("linguist", reads(past.of_person))
         lab.assert_allowed("guest", some_writes(past.of_guest))
+        visiting = record_writes(past.of_visiting_team)
+        # These two routes also create traces, which needs the right to add to the experiment.
+        lab.assert_refused("linguist", {name: visiting.pop(name) for name in ("spans", "trace started again")})
+        lab.assert_allowed("linguist", visiting)
+        lab.assert_allowed("linguist", record_writes(past.in_default))
         for theirs in (past.of_visiting_team, past.in_default):
-            lab.assert_allowed("linguist", record_writes(theirs))
             lab.assert_allowed(LANGUAGE, registry_writes(theirs))
             lab.assert_refused("seer", record_writes(theirs))
 
