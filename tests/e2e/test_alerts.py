@@ -266,7 +266,8 @@ CASES = [
         "QueueStuck",
         "nothing runs",
         {PENDING: 2},
-        "For an hour, GPU jobs of the team vision have waited and none has run, although 16 GPUs are free or could be started.",
+        "For an hour, GPU jobs of the team vision have waited and none has run, "
+        "although 16 GPUs are free or could be started.",
         {"team": "vision", "cluster_queue": "vision"},
         minutes=65,
     ),
