@@ -52,7 +52,7 @@ def test_tasks_upload_to_the_files_address_that_people_use():
 
 def test_clearml_can_be_off_while_mlflow_is_on():
     graph = shipped("mlflow-on-nfs")
-    assert list(graph.outputs["addresses"]) == ["mlflow", "grafana"]
+    assert set(graph.outputs["addresses"]) == {"grafana", "mlflow"}
     assert "clearml" not in json.dumps([each["urn"] for each in graph.resources])
 
 

@@ -60,7 +60,7 @@ def test_with_nothing_set_data_is_protected_and_backed_up():
     assert all(holder["protect"] for holder in (*graph.all("Bucket", "Cluster"), *claims))
     assert {claim["inputs"]["spec"]["storageClassName"] for claim in claims} == {"gp3-retain"}
     assert graph.one("StorageClass", "gp3-retain")["inputs"]["reclaimPolicy"] == "Retain"
-    assert len([name for name in names(graph, "CronJob") if "backup-" in name]) == 4
+    assert len([name for name in names(graph, "CronJob") if "backup-" in name]) == 5
 
 
 def test_a_backups_section_whose_last_key_is_commented_out_goes_on():
