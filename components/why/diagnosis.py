@@ -28,8 +28,9 @@ def _locate_logs(facts: Facts) -> str | None:
     """For a Job that has ended, whose node may have gone with its pods."""
     job = facts.subject
     has_ended = job["kind"] == "Job" and (is_true(job, "Complete") or is_true(job, "Failed"))
-    pod_annotations = job["spec"].get("template", {}).get("metadata", {}).get("annotations", {})
-    if not has_ended or not facts.bucket or pod_annotations.get(KEEP_LOGS) == "false":
+    if not has_ended or not facts.bucket:
+        return None
+    if job["spec"]["template"].get("metadata", {}).get("annotations", {}).get(KEEP_LOGS) == "false":
         return None
     name = job["metadata"]["name"]
     command = shlex.join(["aws", "s3", "sync", f"s3://{facts.bucket}/{FOLDER}/{name}/", f"{name}-logs"])
