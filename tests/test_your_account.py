@@ -120,7 +120,11 @@ def test_whoever_writes_under_the_key_may_use_it(with_rules):
     policies = {resource["name"]: resource["inputs"]["policy"] for resource in with_rules.all("RolePolicy")}
     writers = {name for name, policy in policies.items() if "s3:PutObject" in policy}
     assert writers
-    assert {name for name, policy in policies.items() if KEY in policy} == writers | {"cluster", "addons-ebs", "log-keeper"}
+    assert {name for name, policy in policies.items() if KEY in policy} == writers | {
+        "cluster",
+        "addons-ebs",
+        "log-keeper",
+    }
 
 
 def test_an_existing_vpc_is_used_and_no_network_is_made_or_billed():
