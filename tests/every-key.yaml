@@ -26,6 +26,7 @@ config:
       clusterQueueName: vision
       maxRunTime: 7d
       monthlyBudget: 20000
+      keysVersion: 2
       maxPriority: normal
       secretEnv: {HF_TOKEN: hf-token}
       policies: [arn:aws:iam::111122223333:policy/write-results]
@@ -43,6 +44,9 @@ config:
       nodes: 2
       podSpec: {imagePullSecrets: [{name: regcred}]}
     language-any: {team: language, nodeGroup: [a10g, h100]}
+  ml-platform:users:
+    researcher-1: {name: First Researcher, email: researcher-1@example.com, teams: [vision, language]}
+  ml-platform:signOn: {provider: okta, issuer: https://example.okta.com, clientId: lab, clientSecret: okta}
   ml-platform:ingress:
     domain: ml.example.com
     hostedZoneId: Z0123456789ABCDEFGHIJ
@@ -75,6 +79,7 @@ config:
   ml-platform:podSpec: {}
   ml-platform:secrets:
     hf-token: {secure: ciphertext}
+    okta: {secure: ciphertext}
     db: {secure: ciphertext}
     slack: {secure: ciphertext}
     heartbeat: {secure: ciphertext}
