@@ -67,7 +67,8 @@ class ServerComponent(KubernetesComponent):
         controller = self._server_args.ingress_controller
         middlewares = [self.add(middleware, controller) for middleware in routes.middlewares(site)]
         route = routes.prefix_route(site, ingress) if site.path_prefix else routes.host_route(site, ingress)
-        self.add(route, service, *(middlewares or [controller]))
+        # The middlewares come after the controller already.
+        self.add(route, service, *middlewares, None if middlewares else controller)
 
 
 class DeclaredService(ServerComponent):

@@ -35,7 +35,8 @@ def make_logins(
     job_logins = [service.job_login for service in plan.declared.enabled_in(plan.stack) if service.job_login]
     users = list(plan.people) if plan.ingress else []
     # The servers need a password for every account. With single sign-on, each person gets a new, secret one.
-    keepers = dict.fromkeys(users, {"login": "single sign-on"} if plan.stack.sign_on else None)
+    users_keepers = {"login": "single sign-on"} if plan.stack.sign_on else None
+    keepers: dict[str, dict[str, str] | None] = dict.fromkeys(users, users_keepers)
     for identity in plan.identities.values() if job_logins else []:
         keepers[identity.account] = {"version": str(identity.keys_version)} if identity.keys_version > 1 else None
     passwords = Passwords("logins", keepers, parent.child()).by_account

@@ -23,6 +23,7 @@ ACCEPTED = [
     ("CKV_K8S_11", ".*", "No CPU limits: requests share the CPU out, and a limit would only throttle."),
     ("CKV_K8S_15 CKV_K8S_43", ".*", "Images are pinned by version. `images` takes digests for those who want them."),
     ("CKV_K8S_35", f"{TASKS}|agent-.*|clearml-.*|mlflow.*", "These programs read their passwords only from variables."),
+    ("CKV_K8S_35", "oauth2-proxy", "It gets its two secrets as variables, so that they stay out of its command line."),
     ("CKV_K8S_35", "(backup|restore)-.*", "Each gets its store's password as the store does."),
     ("CKV_K8S_38", "agent-.*|cluster-autoscaler|capacity-controller|log-keeper", "These call the Kubernetes API."),
     ("CKV_K8S_38", "prometheus|kube-state-metrics", "These list nodes and pods."),
@@ -46,7 +47,7 @@ ACCEPTED = [
     (
         "CKV2_K8S_6",
         f"(?!{STORES}|{WITHOUT_LOGIN}).*",
-        "The servers ask for logins, and the CNI does not enforce policies on tasks.",
+        "The servers ask for logins. The tasks' policy selects a whole namespace, which checkov does not follow.",
     ),
 ]
 ANALYSE = """

@@ -52,7 +52,7 @@ class Api:
         if call in ("tasks.create", "tasks.clone"):
             self.tasks[data["id"]] |= {"user": caller, "last_changed_by": caller}
         elif call.startswith(("tasks.", "events.add", "workers.status_report")) and not call.startswith("tasks.get_"):
-            for task_id in {request.get("task") for request in requests} & self.tasks.keys():
+            for task_id in {str(request.get("task")) for request in requests} & self.tasks.keys():
                 self.tasks[task_id]["last_changed_by"] = caller
         return data
 

@@ -10,9 +10,10 @@ import json
 import re
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from uuid import uuid4
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import bcrypt
 import jwt
@@ -87,8 +88,10 @@ class FakeServer:
         self._state: Json = json.loads(self._file.read_text()) if self._file.exists() else {}
         self.api, self._accounts, self._lock = Api(self._state), Accounts(self._state, variables), threading.Lock()
 
-    @Request.application
-    def __call__(self, request: Request) -> Response:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return self._serve(Request(environ))(environ, start_response)
+
+    def _serve(self, request: Request) -> Response:
         call = request.path.rpartition("/")[2]
         with self._lock:
             status, message, data = self._respond(call, request)

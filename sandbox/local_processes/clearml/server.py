@@ -52,7 +52,7 @@ def _fake_api(container: Container) -> Process:
 
 def _fake_files(container: Container) -> Process:
     api_port = container.service_port(container.pod["metadata"]["namespace"], "clearml-api", 8008)
-    arguments = [str(_port(container)), container.path(FILES_FOLDER), f"http://127.0.0.1:{api_port}"]
+    arguments = [str(_port(container)), str(container.path(FILES_FOLDER)), f"http://127.0.0.1:{api_port}"]
     return Process([sys.executable, "-P", Path(__file__).with_name("fake_files.py"), *arguments])
 
 

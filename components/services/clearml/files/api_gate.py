@@ -130,8 +130,10 @@ class Gate:
             # With this field, the server also forgets which queue the task was in, as it does on a reset.
             action = "reset"
         for task in self._find_tasks(login, read_names(items, "task", "tasks", "ids")):
-            for queue_or_none in queues or [None]:
-                rules.check_task(caller, action, task, queue_or_none)
+            if not queues:
+                rules.check_task(caller, action, task, None)
+            for queue in queues:
+                rules.check_task(caller, action, task, queue)
 
     def _check_launch(self, request: Request, login: Login) -> Response:
         """An agent asks this before it makes a task's pod. People may have left since the task was enqueued."""
