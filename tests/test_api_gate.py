@@ -287,3 +287,18 @@ def test_a_controller_whose_creators_keys_were_replaced_fails_and_does_not_block
     assert "can no longer log in" in lab.launch(controller, "services")["refusal"]
     # Every member of any team could have copied the key of the account that the controllers share.
     assert {"team_vision", "pipelines"}.isdisjoint(replaced.accounts)
+
+
+def test_a_draft_that_is_refused_a_queue_fails_with_the_reason_and_nobody_elses_task_does(lab):
+    own, teammates, queued = (
+        lab.draft("seer"),
+        lab.draft("colleague"),
+        lab.enqueue("seer", lab.draft("seer"), "services"),
+    )
+    for task in (own, teammates, queued):
+        with refused("belongs to the team language"):
+            lab.enqueue("seer", task, "language-gpu")
+    tasks = lab.server.api.tasks
+    assert [tasks[task]["status"] for task in (own, teammates, queued)] == ["failed", "created", "queued"]
+    assert tasks[own]["status_message"].startswith("The queue language-gpu belongs to the team language")
+    lab.call("seer", "tasks.enqueue", task=own, queue=lab.queues["vision-gpu"])

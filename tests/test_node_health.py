@@ -24,7 +24,7 @@ def actions(config):
 
 
 def override(reason, action):
-    fields = {"nodeUnhealthyReason": reason, "repairAction": action, "minRepairWaitTimeMins": 5}
+    fields = {"nodeUnhealthyReason": reason, "repairAction": action, "minRepairWaitTimeMins": 10}
     return fields | {"nodeMonitoringCondition": GPU_CONDITION}
 
 
@@ -35,7 +35,8 @@ def with_repair(**config):
 def test_worker_groups_are_repaired_but_never_for_a_users_bug():
     configs = repair_configs()
     assert configs["core"] is None and configs["gpu"]["enabled"]
-    assert actions(configs["gpu"]) == dict.fromkeys([*USERS_BUGS, "DCGMError"], "NoAction")
+    left_alone = dict.fromkeys([*USERS_BUGS, "DCGMError", "IPAMDNotReady"], "NoAction")
+    assert actions(configs["gpu"]) == left_alone | {"DCGMHealthCode120": "Replace"}
 
 
 def test_a_users_overrides_are_added_to_the_platforms():

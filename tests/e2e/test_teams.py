@@ -152,6 +152,7 @@ def test_the_example_pipeline_runs_in_the_own_teams_queue_and_fails_in_anothers(
         for queue in ("language-cpu", "vision-cpu")
     )
     speaker.wait_for_end(own, "completed")
+    speaker.wait_for_end(other, "failed")
     speaker.wait_for_line(other, "The queue vision-cpu belongs to the team vision")
 
 
@@ -232,7 +233,7 @@ def test_a_deploy_ends_a_leavers_logins_and_a_teams_old_keys_and_interrupts_nobo
     assert lab.team_logins("language")[1].status() == 200
 
     assert seer.queue("vision-later") == early_queue
-    assert "belongs to the team language" in seer.wait_for_end(early["speaker"], "failed")["status_message"]
+    assert "speaker made the last change" in seer.wait_for_end(early["speaker"], "failed")["status_message"]
     assert "not one of the lab's users" in seer.wait_for_end(early["leaver"], "failed")["status_message"]
     newcomer.call("tasks.enqueue", task=teams_draft, queue=newcomer.queue("language-cpu"))
     newcomer.wait_for_end(teams_draft, "completed")

@@ -26,7 +26,12 @@ _NOT_REPAIRED = (
     ("ContainerRuntimeReady", "PodStuckTerminating"),
     # The agent cannot reach its own DCGM server, which says nothing about the GPUs. A new node would report it too.
     (GPU_CONDITION, "DCGMError"),
+    # The agent reports this for good if the VPC CNI starts before kube-proxy, though the node's network then works.
+    # See aws/eks-node-monitoring-agent#215.
+    ("NetworkingReady", "IPAMDNotReady"),
 )
+# The reason for a GPU that has fallen off the bus can change from XID 79 to this one, which EKS would leave alone.
+_REPLACED = ((GPU_CONDITION, "DCGMHealthCode120"),)
 
 
 def with_node_repair(groups: Sequence[EksGroup], servers: Sequence[Workload]) -> list[EksGroup]:
@@ -54,11 +59,12 @@ def _merge_overrides(written: list[Json]) -> list[Json]:
         {
             "nodeMonitoringCondition": condition,
             "nodeUnhealthyReason": reason,
-            "repairAction": "NoAction",
-            # EKS requires a time even if there is nothing to wait for.
+            "repairAction": action,
+            # The shortest time that EKS allows. EKS requires a time even if there is nothing to wait for.
             "minRepairWaitTimeMins": 10,
         }
-        for condition, reason in _NOT_REPAIRED
+        for action, faults in (("NoAction", _NOT_REPAIRED), ("Replace", _REPLACED))
+        for condition, reason in faults
         if (condition, reason) not in overridden
     ]
     return [*written, *defaults]

@@ -31,6 +31,9 @@ def plan_gpu_exporter(config: MonitoringConfig, pods: Pods) -> Workload:
         # Asks the kubelet's socket which pod holds each GPU.
         "DCGM_EXPORTER_KUBERNETES": "true",
         "DCGM_EXPORTER_LISTEN": f":{PORT}",
+        # The check at start looks for DCGM in the linker's cache, which the image lacks on Bottlerocket.
+        # See NVIDIA/dcgm-exporter#636.
+        "DISABLE_STARTUP_VALIDATE": "true",
     }
     container = {
         "name": "main",

@@ -124,8 +124,13 @@ class Gate:
 
     def _check_change(self, rules: TeamRules, login: Login, service: str, action: str, items: list[Json]) -> None:
         caller, queues = self._account(login.account_id), self._find_queue_names(login, service, action, items)
-        for queue in queues:
-            rules.check_queue(caller, service, action, queue)
+        try:
+            for queue in queues:
+                rules.check_queue(caller, service, action, queue)
+        except RefusedError as error:
+            if action == "enqueue":
+                self._fail_own_drafts(login, read_names(items, "task"), reason=str(error))
+            raise
         if action == "remove_task" and any(item.get("update_task_status") for item in items):
             # With this field, the server also forgets which queue the task was in, as it does on a reset.
             action = "reset"
@@ -134,6 +139,14 @@ class Gate:
                 rules.check_task(caller, action, task, None)
             for queue in queues:
                 rules.check_task(caller, action, task, queue)
+
+    def _fail_own_drafts(self, login: Login, ids: list[str], *, reason: str) -> None:
+        """A pipeline only logs that a step was refused, and would wait for ever for the step to end."""
+        for task in self._get_all(login, "tasks", ids, ["id", "user", "status"]).values():
+            if (task["user"], task["status"]) == (login.account_id, "created"):
+                self._server.call(
+                    "tasks.failed", login.authorization, task=task["id"], force=True, status_message=reason
+                )
 
     def _check_launch(self, request: Request, login: Login) -> Response:
         """An agent asks this before it makes a task's pod. People may have left since the task was enqueued."""
