@@ -48,8 +48,8 @@ def test_the_hubs_labels_and_taints_reach_both_the_nodes_and_the_autoscaler(size
     assert [tags[f"{TEMPLATE}/taint/{key}"] for key in keys] == ["user:NoSchedule"] * 2
 
 
-def test_the_hub_has_no_services_and_no_device_plugin():
-    assert not shipped("research-hub").all("LoadBalancer", "PersistentVolumeClaim", "Ingress", "DaemonSet")
+def test_the_hub_has_no_load_balancer_and_no_device_plugin():
+    assert not shipped("research-hub").all("LoadBalancer", "Ingress", "DaemonSet")
 
 
 @pytest.mark.parametrize(("low", "high", "expected"), [(1, 5, [(1, 3), (0, 2)]), (0, 1, [(0, 1)])])

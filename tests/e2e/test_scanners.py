@@ -73,6 +73,8 @@ def offline(folder):
 def test_every_finding_of_checkov_has_a_reason(graphs, tmp_path):
     for number, graph in enumerate(graphs):
         objects = [each["inputs"] for key, each in graph.objects.items() if key[0] != "Secret"]
+        # checkov ignores namespaces, and would take a team's NetworkPolicy to cover every pod of the cluster.
+        objects = [each for each in objects if each.get("spec", {}).get("podSelector") != {}]
         templates = [(pod, owner["inputs"]["metadata"]["name"]) for pod, _, owner in graph.pods if "kind" in pod]
         objects += [pod | {"metadata": pod["metadata"] | {"name": f"task-{name}"}} for pod, name in templates]
         (tmp_path / f"{number}.yaml").write_text(yaml.safe_dump_all(json.loads(json.dumps(objects))))
