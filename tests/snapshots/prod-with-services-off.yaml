@@ -9,6 +9,8 @@ outputs:
     volume/clearml-files: persistentvolumeclaim-3e5b62ae4b0166574
     volume/clearml-mongodb: persistentvolumeclaim-02a0fa2205fa0a389
     volume/clearml-redis: persistentvolumeclaim-7d918c722bcd81694
+    volume/prometheus: persistentvolumeclaim-f54c04c6c8dc271a3
+    volume/usage-history: persistentvolumeclaim-bcc9b8e5e79e7fb70
   kubeconfigCommand: aws eks update-kubeconfig --name ml-platform-test --region us-west-2
   logins: {}
   teams:
@@ -48,6 +50,18 @@ resources:
       addonName: coredns
       clusterName: ml-platform-test
       configurationValues: '{"nodeSelector": {"ml-platform.io/node-group": "core"}}'
+      resolveConflictsOnCreate: OVERWRITE
+      resolveConflictsOnUpdate: OVERWRITE
+    parent: ml-platform:aws:Addons::addons
+  ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2a
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2b
+    inputs:
+      addonName: eks-node-monitoring-agent
+      clusterName: ml-platform-test
+      configurationValues: '{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}, "nodeAgent": {"resources": {"requests": {"cpu": "0", "memory": "0"}}}}'
       resolveConflictsOnCreate: OVERWRITE
       resolveConflictsOnUpdate: OVERWRITE
     parent: ml-platform:aws:Addons::addons
@@ -201,17 +215,19 @@ resources:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-language
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-language
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-test-team-language-876e9244ed17fe305
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305", "arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305", "arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}, {"Effect": "Allow", "Action": ["s3:ListBucket", "s3:GetObject"], "Resource": ["arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305", "arn:aws:s3:::ml-platform-test-team-language-876e9244ed17fe305/job-logs/*"], "Principal": {"AWS": ["arn:aws:iam::111122223333:role/language"]}}]}'
     parent: ml-platform:aws:Bucket::team-language
   ml-platform:aws:Bucket$aws:s3/bucketPolicy:BucketPolicy::team-vision:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-vision
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-vision
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-test-team-vision-18c1574ebc58352a5
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5", "arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5", "arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}, {"Effect": "Allow", "Action": ["s3:ListBucket", "s3:GetObject"], "Resource": ["arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5", "arn:aws:s3:::ml-platform-test-team-vision-18c1574ebc58352a5/job-logs/*"], "Principal": {"AWS": ["arn:aws:iam::111122223333:role/vision"]}}]}'
     parent: ml-platform:aws:Bucket::team-vision
   ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::backups:
     dependencies:
@@ -1611,6 +1627,29 @@ resources:
         id: lt-984ea08a6b697f780
         version: '1'
       nodeGroupNamePrefix: a10g-a-4d78b0-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1754,6 +1793,29 @@ resources:
         id: lt-7bae5a20bc2e9e908
         version: '1'
       nodeGroupNamePrefix: cpu-a-25438d-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1802,6 +1864,29 @@ resources:
         id: lt-7bae5a20bc2e9e908
         version: '1'
       nodeGroupNamePrefix: cpu-a-190266-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1850,6 +1935,29 @@ resources:
         id: lt-7bae5a20bc2e9e908
         version: '1'
       nodeGroupNamePrefix: cpu-b-afbb31-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1898,6 +2006,29 @@ resources:
         id: lt-7bae5a20bc2e9e908
         version: '1'
       nodeGroupNamePrefix: cpu-b-293dd2-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1947,6 +2078,29 @@ resources:
         id: lt-1803924d0dc977b12
         version: '1'
       nodeGroupNamePrefix: h100-b-fadc93-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1982,6 +2136,16 @@ resources:
       roleArn: arn:aws:iam::111122223333:role/mlp-autoscaler-a937327
       serviceAccount: cluster-autoscaler
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
+    inputs:
+      clusterName: ml-platform-test
+      namespace: kube-system
+      roleArn: arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb
+      serviceAccount: log-keeper
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
@@ -2027,6 +2191,11 @@ resources:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
       namePrefix: mlp-autoscaler-
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:iam/role:Role::log-keeper:
+    inputs:
+      assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
+      namePrefix: mlp-log-keeper-
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:iam/role:Role::team-language:
     inputs:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
@@ -2064,6 +2233,7 @@ resources:
       role: mlp-team-vision-fc9573e
     parent: ml-platform:aws:Role::team-vision
   ml-platform:aws:Role::autoscaler: {}
+  ml-platform:aws:Role::log-keeper: {}
   ml-platform:aws:Role::team-language: {}
   ml-platform:aws:Role::team-vision: {}
   ml-platform:index:Guard::To delete data, set protectData to false and run pulumi up first:
@@ -2073,6 +2243,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apiextensions.k8s.io/v1
@@ -2127,6 +2298,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apps/v1
@@ -2183,6 +2355,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::a10g.us-west-2a/autoscaling-options/scaledowngpuutilizationthreshold
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::a10g.us-west-2a/label/eks.amazonaws.com/capacityType
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::a10g.us-west-2a/label/k8s.amazonaws.com/accelerator
@@ -2283,7 +2456,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: c4f01a
+              ml-platform.io/checksum: d2deff
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -2304,6 +2477,7 @@ resources:
               - --provisioning-request-max-backoff-time=15s
               - --kube-client-qps=50
               - --kube-client-burst=100
+              - --emit-per-nodegroup-metrics=true
               env:
               - name: AWS_REGION
                 value: us-west-2
@@ -2369,6 +2543,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -2404,6 +2579,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -2419,6 +2595,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2540,6 +2717,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2563,6 +2741,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2612,6 +2791,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2637,6 +2817,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-controller
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ServiceAccount::kube-system/capacity-controller
@@ -2662,7 +2843,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0b45d9
+              ml-platform.io/checksum: db9d78
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -2756,6 +2937,8 @@ resources:
                   path: capacity/decide.py
                 - key: entitlement.py
                   path: capacity/entitlement.py
+                - key: faults.py
+                  path: capacity/faults.py
                 - key: health.py
                   path: capacity/health.py
                 - key: loop.py
@@ -2808,41 +2991,43 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:a919cc03b28194d9bd3e1cf9bffd75bc798e74e102a8c2bf33c4224409703a28
+        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
-        amounts.py: sha256:458b73e43fbe9fac2673275ff4667594bbfb16aa54ab445be3ff14cabc675389
-        api.py: sha256:6f8794694994820f40aff87874f518abebb1d21bdc757ec2a2adc3fb691901f6
+        amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
-        board.py: sha256:fe9996faafb295dfed05d9a75640efaab4bffb7f677b5852e26249b1512f60dd
+        board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:dfd45fc5fb89cb0f89340e131baaa3df3014d7147e7ac9beb32abf050186dbf0
-        entitlement.py: sha256:89166063d10fe8877e02aa3af39ac02c4c7e8d570f6f0b89be0ebd84c4cefe06
-        health.py: sha256:1e6c9b395b4accbf0f6ddb555e29850df296d1aa5cef905b9b1ff61dd56e40fc
+        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
+        faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
+        health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
         loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:fd3a4ef741cb40e64cb3fa35808ba019a017ba950a58d1dced6c708887bc243e
-        model.py: sha256:378ad13e85f8098677ceb15f5a2a4f7f7f20d91b09f8ca787ef2574c929dc92d
-        names.py: sha256:56473c5e766e4266fd0e1f4cc8fe66a027569ae7c0048e705666694d5b4de429
-        nodes.py: sha256:3f89612432a5de99892d7137d6c006c8111525e6a84ca8b66e79c5487dc302dd
-        objects.py: sha256:cef869cf84b54eb00a8558291a904e31dc7af4bd1d4ff9fa9b802f2ff2e1db82
+        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
+        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
+        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
+        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
-        placing.py: sha256:0607ed2b56e85b454d13e758601f5fbca998fe4627227dc01549add1270a677f
+        placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:3a0f924d5e666574ac35d9dae810e468a80099197090dd1bac0b5064904eeea7
-        selectors.py: sha256:f6494d58c0803dc44e1f3b06f16216051be7671a1a4845eb412e6e462ead48b2
-        settings.py: sha256:a81687f492bcc72b430a125a212b4aaa064452811707224d92f5da58dfb8f895
-        state.py: sha256:d9ea31e6fbc05b0a25ab0cb451e2ca69d97ca6aecc70634cbed94e9d0d9f824f
-        victims.py: sha256:eae838ba0bdcbb4695495b2f3b6487214694994a1b94a0fc692d708298a962ca
+        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
+        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
+        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
-        workloads.py: sha256:e425fbe0a2b64456d17cb0328aff670c3beaef7416ef00bcddbe1cfe8e4164de
-        writes.py: sha256:a252d83e18f557d1b9f23c659ddc55441b1065163f206945f9b8b6d4ebf2ef37
+        workloads.py: sha256:900e1c256555d433436b1c436d982c653c56545af3f719b2f0e0eb936d3ae857
+        writes.py: sha256:aad8bc4cb9b0134646d6714a8a056b6d20c8cd51aeccc114112c30b3f2aecdd5
       kind: ConfigMap
       metadata:
         labels:
@@ -2855,16 +3040,17 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition::provisioningrequests.autoscaling.x-k8s.io
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        settings: '{"cluster_queues": ["language", "language-cpu", "vision", "vision-cpu"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 245}, "can_grow": true, "flavor_prefix": "a10g", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 4, "name": "a10g", "pools": [{"asg_pattern": "^eks-(a10g-a-4d78b0-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "a10g", "node.kubernetes.io/instance-type": "g5.12xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 4, "min": 0, "name": "a10g.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND",
-          "ml-platform.io/node-group": "a10g", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 5.672, "selector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, {"available": {"cpu": 191160, "ephemeral-storage": 26750130061312, "memory": 2032108830720, "nvidia.com/gpu": 8, "pods": 95}, "can_grow": true, "flavor_prefix": "h100", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "topology.k8s.aws/network-node-layer-1", "topology.k8s.aws/network-node-layer-2", "topology.k8s.aws/network-node-layer-3", "kubernetes.io/hostname"], "max": 2, "name": "h100", "pools": [{"asg_pattern": "^eks-(h100-b-fadc93-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-h100", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "h100", "node.kubernetes.io/instance-type": "p5.48xlarge", "nvidia.com/gpu.present":
-          "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max": 2, "min": 0, "name": "h100.us-west-2b", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "h100", "topology.kubernetes.io/zone": "us-west-2b"}}], "price": 55.04, "selector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "teams": {"team-language": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "language", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "h100": {"ceiling": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory":
-          4064217661440, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}, "team-vision": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "vision", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 142560, "ephemeral-storage": 10027674894336, "memory": 544085114880, "nvidia.com/gpu": 12}}}, "reclaims": true, "weight": 1}}}'
+        settings: '{"cluster_queues": ["language", "language-cpu", "vision", "vision-cpu"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 243}, "can_grow": true, "flavor_prefix": "a10g", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 4, "name": "a10g", "pools": [{"asg_pattern": "^eks-(a10g-a-4d78b0-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "a10g", "node.kubernetes.io/instance-type": "g5.12xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 4, "min": 0, "name": "a10g.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND",
+          "ml-platform.io/node-group": "a10g", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 5.672, "selector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, {"available": {"cpu": 191160, "ephemeral-storage": 26750130061312, "memory": 2032108830720, "nvidia.com/gpu": 8, "pods": 93}, "can_grow": true, "flavor_prefix": "h100", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "topology.k8s.aws/network-node-layer-1", "topology.k8s.aws/network-node-layer-2", "topology.k8s.aws/network-node-layer-3", "kubernetes.io/hostname"], "max": 2, "name": "h100", "pools": [{"asg_pattern": "^eks-(h100-b-fadc93-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-h100", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "h100", "node.kubernetes.io/instance-type": "p5.48xlarge", "nvidia.com/gpu.present":
+          "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max": 2, "min": 0, "name": "h100.us-west-2b", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "h100", "topology.kubernetes.io/zone": "us-west-2b"}}], "price": 55.04, "selector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "a10g"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "cpu"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "h100"}}], "teams": {"team-language": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "language", "quotas": {"a10g": {"ceiling": {"cpu":
+          190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "h100": {"ceiling": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}, "team-vision": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "vision", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 142560, "ephemeral-storage": 10027674894336, "memory": 544085114880, "nvidia.com/gpu": 12}}}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -2877,6 +3063,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -2892,6 +3079,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2926,12 +3114,19 @@ resources:
         - watch
         - patch
         - delete
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        verbs:
+        - patch
     parent: ml-platform:k8s:CapacityController::capacity
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2960,6 +3155,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2983,6 +3179,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3049,6 +3246,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3074,6 +3272,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3090,6 +3289,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -3116,6 +3316,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -3144,6 +3345,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -3179,6 +3381,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -3227,6 +3430,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -3273,6 +3477,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-job-deletions
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3292,6 +3497,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3311,6 +3517,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-pods
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3330,6 +3537,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3345,6 +3553,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:core/v1:Namespace::kueue-system
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3378,6 +3587,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::a10g-e20dc5
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::cpu-7a6d1a
@@ -3395,6 +3605,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Topology::a10g-e54288
     - pulumi:providers:kubernetes::cluster
@@ -3403,7 +3614,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(a10g-a-4d78b0-)", "name": "a10g", "room": {"cpu": "47520m", "ephemeral-storage": "3113Gi", "memory": "172960Mi", "nvidia.com/gpu": "4", "pods": "245"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(a10g-a-4d78b0-)", "name": "a10g", "room": {"cpu": "47520m", "ephemeral-storage": "3113Gi", "memory": "172960Mi", "nvidia.com/gpu": "4", "pods": "243"}}'
         name: a10g-e20dc5
       spec:
         nodeLabels:
@@ -3419,6 +3630,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3426,7 +3638,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(cpu-a-25438d-|cpu-a-190266-|cpu-b-afbb31-|cpu-b-293dd2-)", "name": "cpu", "room": {"cpu": "7630m", "ephemeral-storage": "175Gi", "memory": "59251Mi", "pods": "54"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(cpu-a-25438d-|cpu-a-190266-|cpu-b-afbb31-|cpu-b-293dd2-)", "name": "cpu", "room": {"cpu": "7630m", "ephemeral-storage": "175Gi", "memory": "59251Mi", "pods": "53"}}'
         name: cpu-7a6d1a
       spec:
         nodeLabels:
@@ -3437,6 +3649,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Topology::h100-557303
     - pulumi:providers:kubernetes::cluster
@@ -3445,7 +3658,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(h100-b-fadc93-)", "name": "h100", "room": {"cpu": "191160m", "ephemeral-storage": "24913Gi", "memory": "1937970Mi", "nvidia.com/gpu": "8", "pods": "95"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(h100-b-fadc93-)", "name": "h100", "room": {"cpu": "191160m", "ephemeral-storage": "24913Gi", "memory": "1937970Mi", "nvidia.com/gpu": "8", "pods": "93"}}'
         name: h100-60bc48
       spec:
         nodeLabels:
@@ -3461,6 +3674,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3478,6 +3692,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3498,6 +3713,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3512,6 +3728,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3526,6 +3743,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3537,10 +3755,418 @@ resources:
     parent: ml-platform:k8s:Kueue::kueue
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Kueue::kueue: {}
+  ml-platform:k8s:LogKeeper$kubernetes:apps/v1:Deployment::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-language
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-vision
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: log-keeper
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 1e0402
+            labels:
+              app.kubernetes.io/name: log-keeper
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - command:
+              - python
+              - -m
+              - pods.job_logs
+              - --listen=0.0.0.0:8080
+              - --buckets=/app/buckets.json
+              - --region=us-west-2
+              - --dns-suffix=amazonaws.com
+              env:
+              - name: PYTHONPATH
+                value: /app
+              image: docker.io/library/python:3.13.7-slim
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /readyz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 512Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /app
+                name: files
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: log-keeper
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - configMap:
+                items:
+                - key: buckets.json
+                  path: buckets.json
+                - key: capacity.amounts.py
+                  path: pods/capacity/amounts.py
+                - key: capacity.api.py
+                  path: pods/capacity/api.py
+                - key: capacity.watches.py
+                  path: pods/capacity/watches.py
+                - key: job_logs.__init__.py
+                  path: pods/job_logs/__init__.py
+                - key: job_logs.__main__.py
+                  path: pods/job_logs/__main__.py
+                - key: job_logs.credentials.py
+                  path: pods/job_logs/credentials.py
+                - key: job_logs.keeper.py
+                  path: pods/job_logs/keeper.py
+                - key: job_logs.logs.py
+                  path: pods/job_logs/logs.py
+                - key: job_logs.names.py
+                  path: pods/job_logs/names.py
+                - key: job_logs.s3.py
+                  path: pods/job_logs/s3.py
+                name: log-keeper
+              name: files
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-language
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-vision
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        buckets.json: '{"team-language": "ml-platform-test-team-language-876e9244ed17fe305", "team-vision": "ml-platform-test-team-vision-18c1574ebc58352a5"}'
+        capacity.amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        capacity.api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
+        capacity.watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
+        job_logs.__init__.py: sha256:6e78cec642107cd9f63d875c684d17eef0676fe472d9bb3cb609fc81dab85363
+        job_logs.__main__.py: sha256:f9bc5ff6f0ddf78f7ad5b91b5940a9288b71cb6b334bdf7f63ca3e844afe66d2
+        job_logs.credentials.py: sha256:aa69dd3f1b0acfd2a0ed058f5cf724016682ce7fc8c47ee00c5b98eaf6d55bac
+        job_logs.keeper.py: sha256:cb6f787d9d729bfabc0106675c5e6e13429d0fb44949e749cfabf2e85f09b4ee
+        job_logs.logs.py: sha256:4f7e3d35bb7995bfbcac1a8cc0efe9258674d1d760f07944cb0bce689e3e640c
+        job_logs.names.py: sha256:c564c29746087e361afe810db8e1f32559b1c51d6aeb528bf12e90c5368df6da
+        job_logs.s3.py: sha256:80fcb31421a54723bb28958e8834d1a26acf4cab55e7145928eaa1adf1ec053d
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - pods/log
+        verbs:
+        - get
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-language
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-vision
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper::log-keeper: {}
   ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3614,6 +4240,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3638,6 +4265,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3661,6 +4289,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3686,6 +4315,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3714,6 +4344,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3778,14 +4409,14 @@ resources:
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "default" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("a10g"), "selector": dyn("ml-platform.io/node-group: a10g"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("a10g")}), "labels": dyn({"ml-platform.io/node-group": dyn("a10g"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(245), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(4), "ceiling": dyn({"cpu": dyn(190080), "memory": dyn(725446819840), "ephemeral-storage": dyn(13370233192448), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group a10g gives a job up to 4 x (cpu 47520m, memory
-            172960Mi, ephemeral-storage 3113Gi, pods 245, nvidia.com/gpu 4)")}'
+        - expression: '{"label": dyn("a10g"), "selector": dyn("ml-platform.io/node-group: a10g"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("a10g")}), "labels": dyn({"ml-platform.io/node-group": dyn("a10g"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(243), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(4), "ceiling": dyn({"cpu": dyn(190080), "memory": dyn(725446819840), "ephemeral-storage": dyn(13370233192448), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group a10g gives a job up to 4 x (cpu 47520m, memory
+            172960Mi, ephemeral-storage 3113Gi, pods 243, nvidia.com/gpu 4)")}'
           name: group0
-        - expression: '{"label": dyn("h100"), "selector": dyn("ml-platform.io/node-group: h100"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("h100")}), "labels": dyn({"ml-platform.io/node-group": dyn("h100"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-h100"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("p5.48xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(191160), "memory": dyn(2032108830720), "ephemeral-storage": dyn(26750130061312), "pods": dyn(95), "nvidia.com/gpu": dyn(8)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(382320), "memory": dyn(4064217661440), "ephemeral-storage": dyn(53500260122624), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group h100 gives a job up to 2 x (cpu 191160m,
-            memory 1937970Mi, ephemeral-storage 24913Gi, pods 95, nvidia.com/gpu 8)")}'
+        - expression: '{"label": dyn("h100"), "selector": dyn("ml-platform.io/node-group: h100"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("h100")}), "labels": dyn({"ml-platform.io/node-group": dyn("h100"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-h100"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("p5.48xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(191160), "memory": dyn(2032108830720), "ephemeral-storage": dyn(26750130061312), "pods": dyn(93), "nvidia.com/gpu": dyn(8)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(382320), "memory": dyn(4064217661440), "ephemeral-storage": dyn(53500260122624), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group h100 gives a job up to 2 x (cpu 191160m,
+            memory 1937970Mi, ephemeral-storage 24913Gi, pods 93, nvidia.com/gpu 8)")}'
           name: group1
-        - expression: '{"label": dyn("cpu"), "selector": dyn("ml-platform.io/node-group: cpu"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("cpu")}), "labels": dyn({"ml-platform.io/node-group": dyn("cpu"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(187904819200), "pods": dyn(54)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage":
-            dyn(3758096384000)}), "offers": dyn("group cpu gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 175Gi, pods 54)")}'
+        - expression: '{"label": dyn("cpu"), "selector": dyn("ml-platform.io/node-group: cpu"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("cpu")}), "labels": dyn({"ml-platform.io/node-group": dyn("cpu"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(187904819200), "pods": dyn(53)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage":
+            dyn(3758096384000)}), "offers": dyn("group cpu gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 175Gi, pods 53)")}'
           name: group2
         - expression: 'variables.queue == "default" ? dyn([variables.group2]) : variables.queue == "gpu" ? dyn([variables.group0, variables.group1]) : dyn([])'
           name: groups
@@ -3814,6 +4445,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3878,11 +4510,11 @@ resources:
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "default" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("a10g"), "selector": dyn("ml-platform.io/node-group: a10g"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("a10g")}), "labels": dyn({"ml-platform.io/node-group": dyn("a10g"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(245), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(4), "ceiling": dyn({"cpu": dyn(190080), "memory": dyn(725446819840), "ephemeral-storage": dyn(13370233192448), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group a10g gives a job up to 4 x (cpu 47520m, memory
-            172960Mi, ephemeral-storage 3113Gi, pods 245, nvidia.com/gpu 4)")}'
+        - expression: '{"label": dyn("a10g"), "selector": dyn("ml-platform.io/node-group: a10g"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("a10g")}), "labels": dyn({"ml-platform.io/node-group": dyn("a10g"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(243), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(4), "ceiling": dyn({"cpu": dyn(190080), "memory": dyn(725446819840), "ephemeral-storage": dyn(13370233192448), "nvidia.com/gpu": dyn(16)}), "offers": dyn("group a10g gives a job up to 4 x (cpu 47520m, memory
+            172960Mi, ephemeral-storage 3113Gi, pods 243, nvidia.com/gpu 4)")}'
           name: group0
-        - expression: '{"label": dyn("cpu"), "selector": dyn("ml-platform.io/node-group: cpu"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("cpu")}), "labels": dyn({"ml-platform.io/node-group": dyn("cpu"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(187904819200), "pods": dyn(54)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage":
-            dyn(3758096384000)}), "offers": dyn("group cpu gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 175Gi, pods 54)")}'
+        - expression: '{"label": dyn("cpu"), "selector": dyn("ml-platform.io/node-group: cpu"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("cpu")}), "labels": dyn({"ml-platform.io/node-group": dyn("cpu"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("SPOT")}, {"topology.kubernetes.io/zone": dyn("us-west-2b"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(187904819200), "pods": dyn(53)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage":
+            dyn(3758096384000)}), "offers": dyn("group cpu gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 175Gi, pods 53)")}'
           name: group1
         - expression: 'variables.queue == "default" ? dyn([variables.group1]) : variables.queue == "gpu" ? dyn([variables.group0]) : dyn([])'
           name: groups
@@ -3911,6 +4543,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3942,6 +4575,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3973,6 +4607,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-language
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -4004,6 +4639,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-vision
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -4035,6 +4671,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4071,6 +4708,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4107,6 +4745,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4138,6 +4777,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4169,6 +4809,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4197,6 +4838,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4225,6 +4867,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4296,6 +4939,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4354,6 +4998,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4415,6 +5060,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4473,6 +5119,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4505,6 +5152,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4537,6 +5185,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4569,6 +5218,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4597,10 +5247,99 @@ resources:
       - spec.clusterQueue
     parent: ml-platform:k8s:Team::team-vision
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::a10g-e20dc5
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::cpu-7a6d1a
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::h100-60bc48
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-language
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-language
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::a10g-e20dc5
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::cpu-7a6d1a
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::h100-60bc48
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-vision
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-vision
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4637,6 +5376,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4673,6 +5413,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4709,6 +5450,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -4749,6 +5491,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -4782,6 +5525,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -4814,6 +5558,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -4847,6 +5592,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -4872,6 +5618,68 @@ resources:
       ignoreChanges:
       - spec.storageClassName
     parent: ml-platform:k8s:Volume::clearml-redis
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::prometheus
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::usage-history
     protect: true
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-elasticsearch:
@@ -4914,6 +5722,8 @@ resources:
   ml-platform:k8s:Volume::clearml-files: {}
   ml-platform:k8s:Volume::clearml-mongodb: {}
   ml-platform:k8s:Volume::clearml-redis: {}
+  ml-platform:k8s:Volume::prometheus: {}
+  ml-platform:k8s:Volume::usage-history: {}
   pulumi:providers:kubernetes::cluster:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/accessPolicyAssociation:AccessPolicyAssociation::111122223333:role/ml-platform-deploy-prod

@@ -1,8 +1,12 @@
 outputs:
   addresses: {}
+  backupBucket: ml-platform-research-hub-backups-ae2129960a3eac832
   clusterName: ml-platform-research-hub
   kubeconfigCommand: aws eks update-kubeconfig --name ml-platform-research-hub --region us-west-2
-  logins: {}
+  logins:
+    monitoring:
+      password: '[secret]'
+      username: '[secret]'
   teams:
     default:
       bucket: ml-platform-research-hub-team-a5ec87-06195c582a96c5972
@@ -37,6 +41,17 @@ resources:
       resolveConflictsOnCreate: OVERWRITE
       resolveConflictsOnUpdate: OVERWRITE
     parent: ml-platform:aws:Addons::addons
+  ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2a
+    inputs:
+      addonName: eks-node-monitoring-agent
+      clusterName: ml-platform-research-hub
+      configurationValues: '{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}, "nodeAgent": {"resources": {"requests": {"cpu": "0", "memory": "0"}}}}'
+      resolveConflictsOnCreate: OVERWRITE
+      resolveConflictsOnUpdate: OVERWRITE
+    parent: ml-platform:aws:Addons::addons
   ml-platform:aws:Addons$ml-platform:aws:Role$aws:iam/role:Role::addons-ebs:
     inputs:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
@@ -51,6 +66,18 @@ resources:
     parent: ml-platform:aws:Addons$ml-platform:aws:Role::addons-ebs
   ml-platform:aws:Addons$ml-platform:aws:Role::addons-ebs: {}
   ml-platform:aws:Addons::addons: {}
+  ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups:
+    aliases:
+    - ml-platform:aws:Bucket$aws:s3/bucketV2:BucketV2::backups
+    - ml-platform:aws:Bucket$aws:s3/bucketV2:BucketV2::backups
+    inputs:
+      bucketPrefix: ml-platform-research-hub-backups-
+      forceDestroy: false
+    options:
+      ignoreChanges:
+      - bucketPrefix
+    parent: ml-platform:aws:Bucket::backups
+    protect: true
   ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default:
     aliases:
     - ml-platform:aws:Bucket$aws:s3/bucketV2:BucketV2::team-default
@@ -63,6 +90,23 @@ resources:
       - bucketPrefix
     parent: ml-platform:aws:Bucket::team-default
     protect: true
+  ml-platform:aws:Bucket$aws:s3/bucketLifecycleConfiguration:BucketLifecycleConfiguration::backups:
+    aliases:
+    - ml-platform:aws:Bucket$aws:s3/bucketLifecycleConfigurationV2:BucketLifecycleConfigurationV2::backups
+    dependencies:
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    inputs:
+      bucket: ml-platform-research-hub-backups-ae2129960a3eac832
+      rules:
+      - abortIncompleteMultipartUpload:
+          daysAfterInitiation: 7
+        filter:
+          prefix: ''
+        id: expire-old-versions
+        noncurrentVersionExpiration:
+          noncurrentDays: 30
+        status: Enabled
+    parent: ml-platform:aws:Bucket::backups
   ml-platform:aws:Bucket$aws:s3/bucketLifecycleConfiguration:BucketLifecycleConfiguration::team-default:
     aliases:
     - ml-platform:aws:Bucket$aws:s3/bucketLifecycleConfigurationV2:BucketLifecycleConfigurationV2::team-default
@@ -80,14 +124,33 @@ resources:
           noncurrentDays: 30
         status: Enabled
     parent: ml-platform:aws:Bucket::team-default
+  ml-platform:aws:Bucket$aws:s3/bucketPolicy:BucketPolicy::backups:
+    dependencies:
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::backups
+    inputs:
+      bucket: ml-platform-research-hub-backups-ae2129960a3eac832
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-backups-ae2129960a3eac832", "arn:aws:s3:::ml-platform-research-hub-backups-ae2129960a3eac832/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+    parent: ml-platform:aws:Bucket::backups
   ml-platform:aws:Bucket$aws:s3/bucketPolicy:BucketPolicy::team-default:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-default
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-research-hub-team-a5ec87-06195c582a96c5972
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-team-a5ec87-06195c582a96c5972", "arn:aws:s3:::ml-platform-research-hub-team-a5ec87-06195c582a96c5972/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-team-a5ec87-06195c582a96c5972", "arn:aws:s3:::ml-platform-research-hub-team-a5ec87-06195c582a96c5972/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-team-a5ec87-06195c582a96c5972/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}]}'
     parent: ml-platform:aws:Bucket::team-default
+  ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::backups:
+    dependencies:
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    inputs:
+      blockPublicAcls: true
+      blockPublicPolicy: true
+      bucket: ml-platform-research-hub-backups-ae2129960a3eac832
+      ignorePublicAcls: true
+      restrictPublicBuckets: true
+    parent: ml-platform:aws:Bucket::backups
   ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-default:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
@@ -98,6 +161,16 @@ resources:
       ignorePublicAcls: true
       restrictPublicBuckets: true
     parent: ml-platform:aws:Bucket::team-default
+  ml-platform:aws:Bucket$aws:s3/bucketVersioning:BucketVersioning::backups:
+    aliases:
+    - ml-platform:aws:Bucket$aws:s3/bucketVersioningV2:BucketVersioningV2::backups
+    dependencies:
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    inputs:
+      bucket: ml-platform-research-hub-backups-ae2129960a3eac832
+      versioningConfiguration:
+        status: Enabled
+    parent: ml-platform:aws:Bucket::backups
   ml-platform:aws:Bucket$aws:s3/bucketVersioning:BucketVersioning::team-default:
     aliases:
     - ml-platform:aws:Bucket$aws:s3/bucketVersioningV2:BucketVersioningV2::team-default
@@ -108,6 +181,7 @@ resources:
       versioningConfiguration:
         status: Enabled
     parent: ml-platform:aws:Bucket::team-default
+  ml-platform:aws:Bucket::backups: {}
   ml-platform:aws:Bucket::team-default: {}
   ml-platform:aws:Cluster$aws:cloudwatch/logGroup:LogGroup::audit-log:
     inputs:
@@ -1161,6 +1235,29 @@ resources:
         id: lt-01f0563a611e27347
         version: '1'
       nodeGroupNamePrefix: notebook-r5-2xlarge-a-627cbb-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1215,6 +1312,29 @@ resources:
         id: lt-6b8fb27599e0adc94
         version: '1'
       nodeGroupNamePrefix: notebook-r5-8xlarge-a-c0b78c-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1269,6 +1389,29 @@ resources:
         id: lt-d7adbbed243869ce1
         version: '1'
       nodeGroupNamePrefix: notebook-r5-large-a-b3fdca-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1323,6 +1466,29 @@ resources:
         id: lt-f45097766620495b9
         version: '1'
       nodeGroupNamePrefix: notebook-r5-xlarge-a-2ff179-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1362,6 +1528,26 @@ resources:
       roleArn: arn:aws:iam::111122223333:role/mlp-autoscaler-a937327
       serviceAccount: cluster-autoscaler
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
+    inputs:
+      clusterName: ml-platform-research-hub
+      namespace: kube-system
+      roleArn: arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb
+      serviceAccount: log-keeper
+    parent: ml-platform:aws:Role::log-keeper
+  ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:Role$aws:iam/role:Role::backups
+    inputs:
+      clusterName: ml-platform-research-hub
+      namespace: ml-platform
+      roleArn: arn:aws:iam::111122223333:role/mlp-backups-420b556
+      serviceAccount: backups
+    parent: ml-platform:aws:Role::backups
   ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
@@ -1387,6 +1573,16 @@ resources:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
       namePrefix: mlp-autoscaler-
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:iam/role:Role::backups:
+    inputs:
+      assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
+      namePrefix: mlp-backups-
+    parent: ml-platform:aws:Role::backups
+  ml-platform:aws:Role$aws:iam/role:Role::log-keeper:
+    inputs:
+      assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
+      namePrefix: mlp-log-keeper-
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:iam/role:Role::team-default:
     inputs:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
@@ -1400,6 +1596,15 @@ resources:
       policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Action": ["autoscaling:DescribeAutoScalingGroups", "autoscaling:DescribeAutoScalingInstances", "autoscaling:DescribeLaunchConfigurations", "autoscaling:DescribeScalingActivities", "ec2:DescribeImages", "ec2:DescribeInstanceTypes", "ec2:DescribeLaunchTemplateVersions", "ec2:GetInstanceTypesFromInstanceRequirements"], "Resource": ["*"]}, {"Effect": "Allow", "Action": ["eks:DescribeNodegroup"], "Resource": ["arn:aws:eks:us-west-2:*:nodegroup/ml-platform-research-hub/*/*"]}, {"Effect": "Allow", "Action": ["autoscaling:SetDesiredCapacity", "autoscaling:TerminateInstanceInAutoScalingGroup"], "Resource": ["arn:aws:autoscaling:us-west-2:*:autoScalingGroup:*:autoScalingGroupName/eks-*"], "Condition": {"StringEquals": {"aws:ResourceTag/k8s.io/cluster-autoscaler/ml-platform-research-hub": "owned"}}}]}'
       role: mlp-autoscaler-a937327
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups:
+    dependencies:
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    - ml-platform:aws:Role$aws:iam/role:Role::backups
+    inputs:
+      name: rights
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Action": ["s3:ListBucket", "s3:GetBucketLocation"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-backups-ae2129960a3eac832"]}, {"Effect": "Allow", "Action": ["s3:GetObject", "s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload"], "Resource": ["arn:aws:s3:::ml-platform-research-hub-backups-ae2129960a3eac832/*"]}]}'
+      role: mlp-backups-420b556
+    parent: ml-platform:aws:Role::backups
   ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
@@ -1410,6 +1615,8 @@ resources:
       role: mlp-team-default-b5658ca
     parent: ml-platform:aws:Role::team-default
   ml-platform:aws:Role::autoscaler: {}
+  ml-platform:aws:Role::backups: {}
+  ml-platform:aws:Role::log-keeper: {}
   ml-platform:aws:Role::team-default: {}
   ml-platform:index:Guard::To delete data, set protectData to false and run pulumi up first:
     protect: true
@@ -1418,6 +1625,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apiextensions.k8s.io/v1
@@ -1472,6 +1680,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/label/eks.amazonaws.com/capacityType
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/label/hub.jupyter.org/pool-name
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/label/ml-platform.io/node-group
@@ -1554,7 +1763,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 273b15
+              ml-platform.io/checksum: '377696'
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -1575,6 +1784,7 @@ resources:
               - --provisioning-request-max-backoff-time=15s
               - --kube-client-qps=50
               - --kube-client-burst=100
+              - --emit-per-nodegroup-metrics=true
               env:
               - name: AWS_REGION
                 value: us-west-2
@@ -1640,6 +1850,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -1673,6 +1884,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -1688,6 +1900,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -1809,6 +2022,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -1832,6 +2046,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -1881,6 +2096,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -1902,10 +2118,409 @@ resources:
     parent: ml-platform:k8s:Autoscaler::autoscaler
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Autoscaler::autoscaler: {}
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/backup-usage:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: backup-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: backup-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            activeDeadlineSeconds: 72000
+            backoffLimit: 2
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: backup-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - backup
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: backup
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: CLUSTER
+                    value: ml-platform-research-hub
+                  - name: KEEP_DAYS
+                    value: '14'
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 3 * * *
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-usage:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: restore-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: restore-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            backoffLimit: 0
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: restore-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - restore
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: restore
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: JOB
+                    valueFrom:
+                      fieldRef:
+                        fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 0 31 2 *
+        suspend: true
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        backup: s3:https://s3.us-west-2.amazonaws.com/ml-platform-research-hub-backups-ae2129960a3eac832
+        backup.sh: sha256:a6066cc5439720bdf2e00cebd30d90d5721520c71c8905970a99e237e2b7d715
+        restore: s3:https://s3.us-west-2.amazonaws.com/ml-platform-research-hub-backups-ae2129960a3eac832
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: backups
+        namespace: ml-platform
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: backups
+        namespace: ml-platform
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups::backups: {}
   ml-platform:k8s:CapacityController$kubernetes:apps/v1:Deployment::kube-system/capacity-controller:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-controller
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ServiceAccount::kube-system/capacity-controller
@@ -1931,7 +2546,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0b45d9
+              ml-platform.io/checksum: db9d78
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -2024,6 +2639,8 @@ resources:
                   path: capacity/decide.py
                 - key: entitlement.py
                   path: capacity/entitlement.py
+                - key: faults.py
+                  path: capacity/faults.py
                 - key: health.py
                   path: capacity/health.py
                 - key: loop.py
@@ -2076,41 +2693,43 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:a919cc03b28194d9bd3e1cf9bffd75bc798e74e102a8c2bf33c4224409703a28
+        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
-        amounts.py: sha256:458b73e43fbe9fac2673275ff4667594bbfb16aa54ab445be3ff14cabc675389
-        api.py: sha256:6f8794694994820f40aff87874f518abebb1d21bdc757ec2a2adc3fb691901f6
+        amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
-        board.py: sha256:fe9996faafb295dfed05d9a75640efaab4bffb7f677b5852e26249b1512f60dd
+        board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:dfd45fc5fb89cb0f89340e131baaa3df3014d7147e7ac9beb32abf050186dbf0
-        entitlement.py: sha256:89166063d10fe8877e02aa3af39ac02c4c7e8d570f6f0b89be0ebd84c4cefe06
-        health.py: sha256:1e6c9b395b4accbf0f6ddb555e29850df296d1aa5cef905b9b1ff61dd56e40fc
+        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
+        faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
+        health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
         loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:fd3a4ef741cb40e64cb3fa35808ba019a017ba950a58d1dced6c708887bc243e
-        model.py: sha256:378ad13e85f8098677ceb15f5a2a4f7f7f20d91b09f8ca787ef2574c929dc92d
-        names.py: sha256:56473c5e766e4266fd0e1f4cc8fe66a027569ae7c0048e705666694d5b4de429
-        nodes.py: sha256:3f89612432a5de99892d7137d6c006c8111525e6a84ca8b66e79c5487dc302dd
-        objects.py: sha256:cef869cf84b54eb00a8558291a904e31dc7af4bd1d4ff9fa9b802f2ff2e1db82
+        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
+        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
+        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
+        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
-        placing.py: sha256:0607ed2b56e85b454d13e758601f5fbca998fe4627227dc01549add1270a677f
+        placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:3a0f924d5e666574ac35d9dae810e468a80099197090dd1bac0b5064904eeea7
-        selectors.py: sha256:f6494d58c0803dc44e1f3b06f16216051be7671a1a4845eb412e6e462ead48b2
-        settings.py: sha256:a81687f492bcc72b430a125a212b4aaa064452811707224d92f5da58dfb8f895
-        state.py: sha256:d9ea31e6fbc05b0a25ab0cb451e2ca69d97ca6aecc70634cbed94e9d0d9f824f
-        victims.py: sha256:eae838ba0bdcbb4695495b2f3b6487214694994a1b94a0fc692d708298a962ca
+        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
+        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
+        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
-        workloads.py: sha256:e425fbe0a2b64456d17cb0328aff670c3beaef7416ef00bcddbe1cfe8e4164de
-        writes.py: sha256:a252d83e18f557d1b9f23c659ddc55441b1065163f206945f9b8b6d4ebf2ef37
+        workloads.py: sha256:900e1c256555d433436b1c436d982c653c56545af3f719b2f0e0eb936d3ae857
+        writes.py: sha256:aad8bc4cb9b0134646d6714a8a056b6d20c8cd51aeccc114112c30b3f2aecdd5
       kind: ConfigMap
       metadata:
         labels:
@@ -2123,13 +2742,14 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition::provisioningrequests.autoscaling.x-k8s.io
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        settings: '{"cluster_queues": ["default"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [], "teams": {"team-default": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {}, "reclaims": true, "weight": 1}}}'
+        settings: '{"cluster_queues": ["default"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [], "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "notebook-r5-2xlarge"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "notebook-r5-8xlarge"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "notebook-r5-large"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "notebook-r5-xlarge"}}], "teams": {"team-default": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -2142,6 +2762,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -2157,6 +2778,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2191,12 +2813,19 @@ resources:
         - watch
         - patch
         - delete
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        verbs:
+        - patch
     parent: ml-platform:k8s:CapacityController::capacity
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2225,6 +2854,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2248,6 +2878,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2314,6 +2945,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2335,10 +2967,28 @@ resources:
     parent: ml-platform:k8s:CapacityController::capacity
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:CapacityController::capacity: {}
+  ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Namespace
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          pod-security.kubernetes.io/enforce: restricted
+        name: ml-platform
+    parent: ml-platform:k8s:Foundation::foundation
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -2365,6 +3015,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -2393,6 +3044,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -2428,6 +3080,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -2476,6 +3129,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -2522,6 +3176,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-job-deletions
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2541,6 +3196,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2560,6 +3216,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-pods
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2579,6 +3236,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -2594,6 +3252,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:core/v1:Namespace::kueue-system
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2627,6 +3286,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-2xlarge-c543f9
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-8xlarge-89c42a
@@ -2645,6 +3305,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2652,7 +3313,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-2xlarge-a-627cbb-)", "name": "notebook-r5-2xlarge", "room": {"cpu": "7630m", "ephemeral-storage": "87Gi", "memory": "59251Mi", "pods": "54"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-2xlarge-a-627cbb-)", "name": "notebook-r5-2xlarge", "room": {"cpu": "7630m", "ephemeral-storage": "87Gi", "memory": "59251Mi", "pods": "53"}}'
         name: notebook-r5-2xlarge-c543f9
       spec:
         nodeLabels:
@@ -2670,6 +3331,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2677,7 +3339,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-8xlarge-a-c0b78c-)", "name": "notebook-r5-8xlarge", "room": {"cpu": "31570m", "ephemeral-storage": "87Gi", "memory": "239178Mi", "pods": "230"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-8xlarge-a-c0b78c-)", "name": "notebook-r5-8xlarge", "room": {"cpu": "31570m", "ephemeral-storage": "87Gi", "memory": "239178Mi", "pods": "229"}}'
         name: notebook-r5-8xlarge-89c42a
       spec:
         nodeLabels:
@@ -2695,6 +3357,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2702,7 +3365,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-large-a-b3fdca-)", "name": "notebook-r5-large", "room": {"cpu": "1650m", "ephemeral-storage": "87Gi", "memory": "14105Mi", "pods": "25"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-large-a-b3fdca-)", "name": "notebook-r5-large", "room": {"cpu": "1650m", "ephemeral-storage": "87Gi", "memory": "14105Mi", "pods": "24"}}'
         name: notebook-r5-large-9d19fd
       spec:
         nodeLabels:
@@ -2720,6 +3383,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2727,7 +3391,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-xlarge-a-2ff179-)", "name": "notebook-r5-xlarge", "room": {"cpu": "3640m", "ephemeral-storage": "87Gi", "memory": "28941Mi", "pods": "54"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(notebook-r5-xlarge-a-2ff179-)", "name": "notebook-r5-xlarge", "room": {"cpu": "3640m", "ephemeral-storage": "87Gi", "memory": "28941Mi", "pods": "53"}}'
         name: notebook-r5-xlarge-b5cbd7
       spec:
         nodeLabels:
@@ -2745,6 +3409,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2759,6 +3424,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2773,6 +3439,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2784,10 +3451,300 @@ resources:
     parent: ml-platform:k8s:Kueue::kueue
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Kueue::kueue: {}
+  ml-platform:k8s:LogKeeper$kubernetes:apps/v1:Deployment::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: log-keeper
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 519dea
+            labels:
+              app.kubernetes.io/name: log-keeper
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - command:
+              - python
+              - -m
+              - pods.job_logs
+              - --listen=0.0.0.0:8080
+              - --buckets=/app/buckets.json
+              - --region=us-west-2
+              - --dns-suffix=amazonaws.com
+              env:
+              - name: PYTHONPATH
+                value: /app
+              image: docker.io/library/python:3.13.7-slim
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /readyz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 512Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /app
+                name: files
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: log-keeper
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - configMap:
+                items:
+                - key: buckets.json
+                  path: buckets.json
+                - key: capacity.amounts.py
+                  path: pods/capacity/amounts.py
+                - key: capacity.api.py
+                  path: pods/capacity/api.py
+                - key: capacity.watches.py
+                  path: pods/capacity/watches.py
+                - key: job_logs.__init__.py
+                  path: pods/job_logs/__init__.py
+                - key: job_logs.__main__.py
+                  path: pods/job_logs/__main__.py
+                - key: job_logs.credentials.py
+                  path: pods/job_logs/credentials.py
+                - key: job_logs.keeper.py
+                  path: pods/job_logs/keeper.py
+                - key: job_logs.logs.py
+                  path: pods/job_logs/logs.py
+                - key: job_logs.names.py
+                  path: pods/job_logs/names.py
+                - key: job_logs.s3.py
+                  path: pods/job_logs/s3.py
+                name: log-keeper
+              name: files
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        buckets.json: '{"team-default": "ml-platform-research-hub-team-a5ec87-06195c582a96c5972"}'
+        capacity.amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        capacity.api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
+        capacity.watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
+        job_logs.__init__.py: sha256:6e78cec642107cd9f63d875c684d17eef0676fe472d9bb3cb609fc81dab85363
+        job_logs.__main__.py: sha256:f9bc5ff6f0ddf78f7ad5b91b5940a9288b71cb6b334bdf7f63ca3e844afe66d2
+        job_logs.credentials.py: sha256:aa69dd3f1b0acfd2a0ed058f5cf724016682ce7fc8c47ee00c5b98eaf6d55bac
+        job_logs.keeper.py: sha256:cb6f787d9d729bfabc0106675c5e6e13429d0fb44949e749cfabf2e85f09b4ee
+        job_logs.logs.py: sha256:4f7e3d35bb7995bfbcac1a8cc0efe9258674d1d760f07944cb0bce689e3e640c
+        job_logs.names.py: sha256:c564c29746087e361afe810db8e1f32559b1c51d6aeb528bf12e90c5368df6da
+        job_logs.s3.py: sha256:80fcb31421a54723bb28958e8834d1a26acf4cab55e7145928eaa1adf1ec053d
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - pods/log
+        verbs:
+        - get
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-default
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper::log-keeper: {}
   ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2861,6 +3818,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2885,6 +3843,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2908,6 +3867,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -2933,6 +3893,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2954,12 +3915,1305 @@ resources:
     parent: ml-platform:k8s:Members::members
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Members::members: {}
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        failurePolicy: Fail
+        matchConditions:
+        - expression: (request.operation == 'CREATE' || !["system:serviceaccount:kueue-system:", "system:serviceaccount:kube-system:", "system:node:"].exists(prefix, request.userInfo.username.startsWith(prefix))) && (!request.userInfo.username.startsWith('system:'))
+          name: applies
+        matchConstraints:
+          namespaceSelector:
+            matchLabels:
+              ml-platform.io/queued: 'true'
+          resourceRules:
+          - apiGroups:
+            - ''
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - pods
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - jobs
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - cronjobs
+        validations:
+        - expression: variables.owner == '' || variables.login.endsWith(variables.name)
+          messageExpression: '''This job\''s usage will count for '' + string(variables.owner) + '', but you are signed in as '' + request.userInfo.username + ''. If the job is yours, write your user name in ml-platform.io/owner.'''
+        variables:
+        - expression: object.?metadata.?annotations[?"ml-platform.io/owner"].or(object.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).orValue('')
+          name: owner
+        - expression: ('/' + request.userInfo.username.lowerAscii().replace('@', '-'))
+          name: login
+        - expression: ('/' + string(variables.owner).lowerAscii().replace('@', '-'))
+          name: name
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        policyName: ml-platform-job-owner
+        validationActions:
+        - Warn
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 9938c9
+            labels:
+              app.kubernetes.io/name: alertmanager
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/alertmanager/alertmanager.yaml
+              - --storage.path=/alertmanager
+              - --web.listen-address=:9093
+              - --cluster.listen-address=
+              image: quay.io/prometheus/alertmanager:v0.35.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9093
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 256Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /alertmanager
+                name: silences
+              - mountPath: /etc/alertmanager
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: alertmanager
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: silences
+            - configMap:
+                name: alertmanager
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: grafana
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 941eac
+            labels:
+              app.kubernetes.io/name: grafana
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - env:
+              - name: GF_SECURITY_ADMIN_USER
+                value: admin
+              - name: GF_SECURITY_ADMIN_EMAIL
+                value: admin
+              - name: GF_USERS_ALLOW_SIGN_UP
+                value: 'false'
+              - name: GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH
+                value: /etc/grafana-dashboards/lab.json
+              - name: GF_USERS_AUTO_ASSIGN_ORG_ROLE
+                value: Viewer
+              - name: GF_SECURITY_CONTENT_SECURITY_POLICY
+                value: 'true'
+              - name: GF_SNAPSHOTS_ENABLED
+                value: 'false'
+              - name: GF_PUBLIC_DASHBOARDS_ENABLED
+                value: 'false'
+              - name: GF_PLUGINS_PREINSTALL_DISABLED
+                value: 'true'
+              - name: GF_PLUGINS_PLUGIN_ADMIN_ENABLED
+                value: 'false'
+              - name: GF_UNIFIED_ALERTING_ENABLED
+                value: 'false'
+              - name: GF_METRICS_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_REPORTING_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_UPDATES
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES
+                value: 'false'
+              - name: GF_NEWS_NEWS_FEED_ENABLED
+                value: 'false'
+              - name: GF_SECURITY_DISABLE_GRAVATAR
+                value: 'true'
+              - name: GF_SECURITY_ADMIN_PASSWORD
+                valueFrom:
+                  secretKeyRef:
+                    key: admin-password
+                    name: grafana
+              image: docker.io/grafana/grafana:13.3.1
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 3000
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 20m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            - command:
+              - python
+              - /etc/grafana/provisioning/add_accounts.py
+              - '3000'
+              - /etc/grafana-secrets/accounts.json
+              - /tmp/accounts-added
+              image: docker.io/library/python:3.13.7-slim
+              name: accounts
+              readinessProbe:
+                exec:
+                  command:
+                  - test
+                  - -e
+                  - /tmp/accounts-added
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 128Mi
+                requests:
+                  cpu: 1m
+                  memory: 16Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 472
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 472
+              runAsNonRoot: true
+              runAsUser: 472
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: grafana-database
+            - configMap:
+                items:
+                - key: datasources.yaml
+                  path: datasources/datasources.yaml
+                - key: dashboards.yaml
+                  path: dashboards/dashboards.yaml
+                - key: add_accounts.py
+                  path: add_accounts.py
+                name: grafana
+              name: config
+            - configMap:
+                name: grafana-dashboards
+              name: grafana-dashboards
+            - name: grafana-secrets
+              secret:
+                secretName: grafana
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        template:
+          metadata:
+            labels:
+              app.kubernetes.io/name: kube-state-metrics
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --port=8080
+              - --resources=cronjobs,deployments,jobs,nodes,pods
+              - --metric-allowlist=kube_cronjob_created,kube_cronjob_status_last_successful_time,kube_deployment_status_replicas_available,kube_job_annotations,kube_job_created,kube_job_failed,kube_job_owner,kube_job_status_suspended,kube_node_labels,kube_node_status_allocatable,kube_node_status_condition,kube_pod_annotations,kube_pod_container_resource_requests,kube_pod_container_status_restarts_total,kube_pod_init_container_resource_requests,kube_pod_labels,kube_pod_owner,kube_pod_status_phase,kube_workload_active
+              - --metric-labels-allowlist=nodes=[eks.amazonaws.com/capacityType,ml-platform.io/node-group,node.kubernetes.io/instance-type],pods=[kueue.x-k8s.io/pod-group-name]
+              - --metric-annotations-allowlist=jobs=[ml-platform.io/owner],pods=[ml-platform.io/owner]
+              - '--custom-resource-state-config={"kind": "CustomResourceStateMetrics", "spec": {"resources": [{"groupVersionKind": {"group": "kueue.x-k8s.io", "version": "v1beta2", "kind": "Workload"}, "metricNamePrefix": "kube_workload", "labelsFromPath": {"namespace": ["metadata", "namespace"], "name": ["metadata", "name"], "owner_kind": ["metadata", "ownerReferences", "0", "kind"], "owner_name": ["metadata", "ownerReferences", "0", "name"]}, "metrics": [{"name": "active", "help": "Whether Kueue may still admit the Workload.", "each": {"type": "Gauge", "gauge": {"path": ["spec", "active"]}}}]}]}}'
+              image: registry.k8s.io/kube-state-metrics/kube-state-metrics:v2.20.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 10m
+                  memory: 64Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: kube-state-metrics
+            volumes:
+            - emptyDir: {}
+              name: tmp
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 47dcef
+            labels:
+              app.kubernetes.io/name: prometheus
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --storage.tsdb.retention.time=35d
+              - --web.listen-address=:9090
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 50m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: prometheus
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: prometheus
+            - configMap:
+                name: prometheus
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 0342ef
+            labels:
+              app.kubernetes.io/name: usage-history
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --web.listen-address=:9090
+              - --web.enable-remote-write-receiver
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 10m
+                  memory: 96Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: usage-history
+            - configMap:
+                name: usage-history
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        alertmanager.yaml: "{\n  \"global\": {\n    \"http_config\": {\n      \"proxy_from_environment\": true\n    }\n  },\n  \"route\": {\n    \"receiver\": \"people\",\n    \"group_by\": [\n      \"alertname\"\n    ],\n    \"group_wait\": \"30s\",\n    \"group_interval\": \"5m\",\n    \"repeat_interval\": \"24h\",\n    \"routes\": [\n      {\n        \"receiver\": \"heartbeat\",\n        \"group_wait\": \"0s\",\n        \"group_interval\": \"1m\",\n        \"repeat_interval\": \"90s\",\n        \"matchers\": [\n          \"alertname=Heartbeat\"\n        ]\n      }\n    ]\n  },\n  \"inhibit_rules\": [\n    {\n      \"source_matchers\": [\n        \"alertname=AlertsNotDelivered\"\n      ],\n      \"target_matchers\": [\n        \"alertname=Heartbeat\"\n      ]\n    }\n  ],\n  \"receivers\": [\n    {\n      \"name\": \"people\"\n    },\n    {\n      \"name\": \"heartbeat\"\n    }\n  ]\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        add_accounts.py: sha256:d8b3ddddcd626f02133df589cc5597445019a3e2885ee28dc856614a5e2cda78
+        dashboards.yaml: "apiVersion: 1\nproviders:\n- name: ml-platform\n  options:\n    path: /etc/grafana-dashboards\n  type: file\n"
+        datasources.yaml: "apiVersion: 1\ndatasources:\n- access: proxy\n  isDefault: true\n  jsonData:\n    timeInterval: 30s\n  name: Prometheus\n  type: prometheus\n  uid: prometheus\n  url: http://prometheus.ml-platform.svc:9090\n"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        cost.json: sha256:cea021cc0ee07d8998c1df162ae81156dc37090b6a8cfc205d1f3685ed394560
+        health.json: sha256:43e70deeb0346af1379037600a9f68ad8debad4a4c14db965bcd899d5985e2ce
+        lab.json: sha256:48113f293147218db826e0c0d941263397c7eab0c7c3f427503ed8dea7003d50
+        team.json: sha256:67aeee317601bb8a914680eb3fd6127b6e10ee7156a723fd903c46886218fe97
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-dashboards
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"global\": {\n    \"scrape_interval\": \"30s\",\n    \"evaluation_interval\": \"30s\"\n  },\n  \"rule_files\": [\n    \"rules.yaml\"\n  ],\n  \"remote_write\": [\n    {\n      \"url\": \"http://usage-history.ml-platform.svc:9090/api/v1/write\",\n      \"write_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"usage:.+\",\n          \"action\": \"keep\"\n        }\n      ],\n      \"queue_config\": {\n        \"max_shards\": 1\n      },\n      \"metadata_config\": {\n        \"send\": false\n      }\n    }\n  ],\n  \"alerting\": {\n    \"alertmanagers\": [\n      {\n        \"static_configs\": [\n          {\n            \"targets\": [\n              \"alertmanager.ml-platform.svc:9093\"\n            ]\n          }\n        ]\n      }\n    ]\n  },\n  \"scrape_configs\": [\n    {\n      \"job_name\": \"kube-state-metrics\",\n      \"static_configs\": [\n        {\n          \"targets\":
+          [\n            \"kube-state-metrics.ml-platform.svc:8080\"\n          ]\n        }\n      ]\n    },\n    {\n      \"job_name\": \"prometheus\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"prometheus.ml-platform.svc:9090\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"process_resident_memory_bytes|prometheus_remote_storage_samples_failed_total|prometheus_rule_evaluation_failures_total|prometheus_tsdb_head_series\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"alertmanager\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"alertmanager.ml-platform.svc:9093\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"alertmanager_notifications_failed_total|process_resident_memory_bytes\",\n
+          \         \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kueue\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kueue-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=kueue\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8443\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ],\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\":
+          \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"tls_config\": {\n        \"insecure_skip_verify\": true\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"kueue_pending_workloads|kueue_reserving_active_workloads\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"capacity-controller\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=capacity-controller\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n
+          \         ],\n          \"regex\": \"8080\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"gpu-exporter\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=gpu-exporter\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"9400\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\":
+          [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kubelet\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"node\"\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ],\n      \"tls_config\": {\n        \"ca_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/ca.crt\"\n      },\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n
+          \         ],\n          \"regex\": \"kubelet_volume_stats_(available|capacity)_bytes\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"cluster-autoscaler\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=cluster-autoscaler\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8085\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\":
+          \"instance\"\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"cluster_autoscaler_node_group_backoff_status\",\n          \"action\": \"keep\"\n        }\n      ]\n    }\n  ]\n}"
+        rules.yaml: sha256:b5855dc3a93d49ebf5249a96f0137af38c1e4d1a1a68350e1de8240bb0e0dc96
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"storage\": {\n    \"tsdb\": {\n      \"retention\": {\n        \"time\": \"765d\"\n      }\n    }\n  }\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      stringData:
+        accounts.json: '[secret]'
+        admin-password: '[secret]'
+    options:
+      additionalSecretOutputs:
+      - data
+      - stringData
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9093
+          targetPort: 9093
+        selector:
+          app.kubernetes.io/name: alertmanager
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 3000
+          targetPort: 3000
+        selector:
+          app.kubernetes.io/name: grafana
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 8080
+          targetPort: 8080
+        selector:
+          app.kubernetes.io/name: kube-state-metrics
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: prometheus
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: usage-history
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9093
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - grafana
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - batch
+        resources:
+        - cronjobs
+        - jobs
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apiextensions.k8s.io
+        resources:
+        - customresourcedefinitions
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - kueue.x-k8s.io
+        resources:
+        - workloads
+        verbs:
+        - list
+        - watch
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - nodes/metrics
+        verbs:
+        - get
+      - nonResourceURLs:
+        - /metrics
+        verbs:
+        - get
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-kube-state-metrics
+      subjects:
+      - kind: ServiceAccount
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-prometheus
+      subjects:
+      - kind: ServiceAccount
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin:
+    inputs:
+      length: 24
+      special: false
+    options:
+      additionalSecretOutputs:
+      - bcryptHash
+      - result
+    parent: ml-platform:k8s:Monitoring::monitoring
+  ml-platform:k8s:Monitoring::monitoring: {}
   ml-platform:k8s:Passwords::logins: {}
   ml-platform:k8s:TaskSecrets::team-default: {}
   ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-fit-default:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3025,17 +5279,17 @@ resources:
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "default" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("notebook-r5-large"), "selector": dyn("ml-platform.io/node-group: notebook-r5-large"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-large")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-large"), "hub.jupyter.org/pool-name": dyn("notebook-r5-large"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.large"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(1650), "memory": dyn(14790164480), "ephemeral-storage": dyn(93415538688), "pods": dyn(25)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(33000), "memory": dyn(295803289600), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-large gives a job up to 20 x (cpu 1650m, memory 14105Mi, ephemeral-storage
-            87Gi, pods 25)")}'
+        - expression: '{"label": dyn("notebook-r5-large"), "selector": dyn("ml-platform.io/node-group: notebook-r5-large"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-large")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-large"), "hub.jupyter.org/pool-name": dyn("notebook-r5-large"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.large"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(1650), "memory": dyn(14790164480), "ephemeral-storage": dyn(93415538688), "pods": dyn(24)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(33000), "memory": dyn(295803289600), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-large gives a job up to 20 x (cpu 1650m, memory 14105Mi, ephemeral-storage
+            87Gi, pods 24)")}'
           name: group0
-        - expression: '{"label": dyn("notebook-r5-xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(3640), "memory": dyn(30346838016), "ephemeral-storage": dyn(93415538688), "pods": dyn(54)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(72800), "memory": dyn(606936760320), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-xlarge gives a job up to 20 x (cpu 3640m, memory 28941Mi, ephemeral-storage
-            87Gi, pods 54)")}'
+        - expression: '{"label": dyn("notebook-r5-xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(3640), "memory": dyn(30346838016), "ephemeral-storage": dyn(93415538688), "pods": dyn(53)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(72800), "memory": dyn(606936760320), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-xlarge gives a job up to 20 x (cpu 3640m, memory 28941Mi, ephemeral-storage
+            87Gi, pods 53)")}'
           name: group1
-        - expression: '{"label": dyn("notebook-r5-2xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-2xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-2xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-2xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-2xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(93415538688), "pods": dyn(54)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-2xlarge gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage
-            87Gi, pods 54)")}'
+        - expression: '{"label": dyn("notebook-r5-2xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-2xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-2xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-2xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-2xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(93415538688), "pods": dyn(53)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-2xlarge gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage
+            87Gi, pods 53)")}'
           name: group2
-        - expression: '{"label": dyn("notebook-r5-8xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-8xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-8xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-8xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-8xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.8xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(31570), "memory": dyn(250796310528), "ephemeral-storage": dyn(93415538688), "pods": dyn(230)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(631400), "memory": dyn(5015926210560), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-8xlarge gives a job up to 20 x (cpu 31570m, memory 239178Mi,
-            ephemeral-storage 87Gi, pods 230)")}'
+        - expression: '{"label": dyn("notebook-r5-8xlarge"), "selector": dyn("ml-platform.io/node-group: notebook-r5-8xlarge"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-8xlarge")}), "labels": dyn({"ml-platform.io/node-group": dyn("notebook-r5-8xlarge"), "hub.jupyter.org/pool-name": dyn("notebook-r5-8xlarge"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("r5.8xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(31570), "memory": dyn(250796310528), "ephemeral-storage": dyn(93415538688), "pods": dyn(229)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(631400), "memory": dyn(5015926210560), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group notebook-r5-8xlarge gives a job up to 20 x (cpu 31570m, memory 239178Mi,
+            ephemeral-storage 87Gi, pods 229)")}'
           name: group3
         - expression: 'variables.queue == "default" ? dyn([variables.group0, variables.group1, variables.group2, variables.group3]) : dyn([])'
           name: groups
@@ -3064,6 +5318,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3096,6 +5351,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -3128,6 +5384,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3165,6 +5422,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3196,6 +5454,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3225,6 +5484,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3308,6 +5568,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3337,10 +5598,56 @@ resources:
       - spec.clusterQueue
     parent: ml-platform:k8s:Team::team-default
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-2xlarge-c543f9
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-8xlarge-89c42a
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-large-9d19fd
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::notebook-r5-xlarge-b5cbd7
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-default
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-default
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3378,6 +5685,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -3412,6 +5720,70 @@ resources:
     parent: ml-platform:k8s:Team::team-default
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Team::team-default: {}
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::prometheus
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::usage-history
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume::prometheus: {}
+  ml-platform:k8s:Volume::usage-history: {}
   pulumi:providers:kubernetes::cluster:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/accessPolicyAssociation:AccessPolicyAssociation::111122223333:role/deployer

@@ -3,6 +3,7 @@ outputs:
     clearmlApi: http://api.clearml.localhost:8080
     clearmlApp: http://app.clearml.localhost:8080
     clearmlFiles: http://files.clearml.localhost:8080
+    grafana: http://localhost:8080/grafana/
     mlflow: http://localhost:8080/mlflow/
   backupBucket: ml-platform-several-groups-backups-ae2129960a3eac832
   clearmlConf: '[secret]'
@@ -14,6 +15,9 @@ outputs:
       password: '[secret]'
       username: '[secret]'
     mlflow:
+      password: '[secret]'
+      username: '[secret]'
+    monitoring:
       password: '[secret]'
       username: '[secret]'
   teams:
@@ -53,6 +57,18 @@ resources:
       addonName: coredns
       clusterName: ml-platform-several-groups
       configurationValues: '{"nodeSelector": {"ml-platform.io/node-group": "core"}}'
+      resolveConflictsOnCreate: OVERWRITE
+      resolveConflictsOnUpdate: OVERWRITE
+    parent: ml-platform:aws:Addons::addons
+  ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2a
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2b
+    inputs:
+      addonName: eks-node-monitoring-agent
+      clusterName: ml-platform-several-groups
+      configurationValues: '{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}, "nodeAgent": {"resources": {"requests": {"cpu": "0", "memory": "0"}}}}'
       resolveConflictsOnCreate: OVERWRITE
       resolveConflictsOnUpdate: OVERWRITE
     parent: ml-platform:aws:Addons::addons
@@ -206,17 +222,19 @@ resources:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-research
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-research
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309", "arn:aws:s3:::ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309", "arn:aws:s3:::ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}]}'
     parent: ml-platform:aws:Bucket::team-research
   ml-platform:aws:Bucket$aws:s3/bucketPolicy:BucketPolicy::team-students:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-students
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-students
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751", "arn:aws:s3:::ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751", "arn:aws:s3:::ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}]}'
     parent: ml-platform:aws:Bucket::team-students
   ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::backups:
     dependencies:
@@ -1317,6 +1335,29 @@ resources:
         id: lt-bbdb0816b612924f3
         version: '1'
       nodeGroupNamePrefix: quad-a-e710e7-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1369,6 +1410,29 @@ resources:
         id: lt-017895fc5af59107b
         version: '1'
       nodeGroupNamePrefix: single-a-570125-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1403,6 +1467,16 @@ resources:
       roleArn: arn:aws:iam::111122223333:role/mlp-autoscaler-a937327
       serviceAccount: cluster-autoscaler
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
+    inputs:
+      clusterName: ml-platform-several-groups
+      namespace: kube-system
+      roleArn: arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb
+      serviceAccount: log-keeper
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
@@ -1473,6 +1547,11 @@ resources:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
       namePrefix: mlp-backups-
     parent: ml-platform:aws:Role::backups
+  ml-platform:aws:Role$aws:iam/role:Role::log-keeper:
+    inputs:
+      assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
+      namePrefix: mlp-log-keeper-
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:iam/role:Role::mlflow:
     inputs:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
@@ -1534,6 +1613,7 @@ resources:
     parent: ml-platform:aws:Role::team-students
   ml-platform:aws:Role::autoscaler: {}
   ml-platform:aws:Role::backups: {}
+  ml-platform:aws:Role::log-keeper: {}
   ml-platform:aws:Role::mlflow: {}
   ml-platform:aws:Role::team-research: {}
   ml-platform:aws:Role::team-students: {}
@@ -1544,6 +1624,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-research-1gpu
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-research-1gpu
@@ -1573,7 +1654,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 3422a4
+              ml-platform.io/checksum: d1db86
             labels:
               app.kubernetes.io/name: agent-research-1gpu
               app.kubernetes.io/part-of: ml-platform
@@ -1713,6 +1794,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -1730,6 +1813,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-research-4gpu
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-research-4gpu
@@ -1759,7 +1843,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: c99ed8
+              ml-platform.io/checksum: 3a474c
             labels:
               app.kubernetes.io/name: agent-research-4gpu
               app.kubernetes.io/part-of: ml-platform
@@ -1899,6 +1983,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -1916,6 +2002,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-services
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-services
@@ -1945,7 +2032,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0a5349
+              ml-platform.io/checksum: 457c7a
             labels:
               app.kubernetes.io/name: agent-services
               app.kubernetes.io/part-of: ml-platform
@@ -2084,6 +2171,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2101,6 +2190,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-students-1gpu
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-students-1gpu
@@ -2130,7 +2220,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: '141902'
+              ml-platform.io/checksum: 8b6df3
             labels:
               app.kubernetes.io/name: agent-students-1gpu
               app.kubernetes.io/part-of: ml-platform
@@ -2270,6 +2360,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2287,6 +2379,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2308,6 +2401,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2329,6 +2423,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2349,6 +2444,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2370,6 +2466,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2378,13 +2475,14 @@ resources:
         agent-requirements.txt: sha256:87effbbee770ec15ed5516507503c7abfcf1c27f541d514f5b1f88be775617bb
         gangs.py: sha256:34e226009a345af01b9d996a537f6cdede11063269a3dd7fda0d5268f722431b
         install_agent.py: sha256:b2320412b2defc2ea7b27a8c8cfb869790158fa6cb1c395aaff7bd9a9dded026
-        run_agent.py: sha256:217e93e304d15f2c51a8d803818f55cdb317ac1085208c1e9c66703272edefdc
+        run_agent.py: sha256:b9ad40dd95d55b56d1f7d04e664a6c624aea12697aa185413131f748ded5255e
         run_task.py: sha256:9558f80564e04309529db535a70d1471b60e2cb7221f27b5bd095e85c54e96bf
-        task_keeper.py: sha256:a1c0a2d3d1258af737a30845a6e9dd774df208269d76bd36be291c8607792d5e
+        task_keeper.py: sha256:d0350627724b936c194b823b6dd759eaffb263aa376cb8d79233c04ebc1a87a0
         task_pods.py: sha256:ec82269471ad9eab640474b762c0c3a9a2961afd06018aa3ebb5ad951741b099
         task_records.py: sha256:e63c030e03ebb7ae0fce3c42e4ca1ec2c31e1afb70c5b852bb1a30ffee21946c
-        task_runs.py: sha256:43b214fa077a015bdde0c11002c5cc624069c274cd02d607e0adc575ada037bc
+        task_runs.py: sha256:78278771554fc056180360e95cb34251d070047ec7bd407b3b5c730cc1260191
         task_states.py: sha256:84ce247384a3f6aa2ef6b14579a5153a9c9247b36f874ccaa03f433bef0fb11d
+        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
       kind: ConfigMap
       metadata:
         labels:
@@ -2397,11 +2495,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2425,6 +2525,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -2439,6 +2540,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2462,6 +2564,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
@@ -2477,6 +2580,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2500,6 +2604,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2516,6 +2621,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2532,6 +2638,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2548,6 +2655,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2564,10 +2672,12 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:Secret::ml-services/clearml-keys
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2613,6 +2723,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -2626,6 +2737,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2671,6 +2783,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -2684,6 +2797,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2729,6 +2843,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
@@ -2743,6 +2858,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2788,11 +2904,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:Secret::ml-services/clearml-keys
     - ml-platform:k8s:Agents$kubernetes:rbac.authorization.k8s.io/v1:Role::ml-services/agent-services
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2817,6 +2935,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -2831,6 +2950,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2855,6 +2975,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -2869,6 +2990,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2893,6 +3015,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
@@ -2908,6 +3031,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2933,6 +3057,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apiextensions.k8s.io/v1
@@ -2987,6 +3112,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apps/v1
@@ -3043,6 +3169,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/label/eks.amazonaws.com/capacityType
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/label/ml-platform.io/node-group
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::core.us-west-2a/ml-platform.io/pool
@@ -3107,7 +3234,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: db3099
+              ml-platform.io/checksum: 4454a9
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -3128,6 +3255,7 @@ resources:
               - --provisioning-request-max-backoff-time=15s
               - --kube-client-qps=50
               - --kube-client-burst=100
+              - --emit-per-nodegroup-metrics=true
               env:
               - name: AWS_REGION
                 value: us-west-2
@@ -3193,6 +3321,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3224,6 +3353,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3239,6 +3369,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3360,6 +3491,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3383,6 +3515,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3432,6 +3565,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3457,6 +3591,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -3466,7 +3601,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -3525,6 +3662,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -3679,6 +3851,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -3687,7 +3860,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -3746,6 +3921,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -3889,6 +4099,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -3898,7 +4109,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -3957,6 +4170,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4097,6 +4345,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4106,7 +4355,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4165,6 +4416,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4301,20 +4587,22 @@ resources:
         timeZone: Etc/UTC
     parent: ml-platform:k8s:Backups::backups
     provider: pulumi:providers:kubernetes::cluster
-  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-elasticsearch:
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/backup-usage:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
-    - ml-platform:k8s:Backups$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/backup-elasticsearch
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4373,6 +4661,290 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: backup-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: backup-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            activeDeadlineSeconds: 72000
+            backoffLimit: 2
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: backup-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - backup
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: backup
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: CLUSTER
+                    value: ml-platform-several-groups
+                  - name: KEEP_DAYS
+                    value: '14'
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 3 * * *
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-elasticsearch:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/backup-elasticsearch
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-app
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_research__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_research__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_students__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_students__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::http__session_secret__apiserver
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ConfigMap::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow-users
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ServiceAccount::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-strip
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4533,6 +5105,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4541,7 +5114,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4600,6 +5175,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4743,6 +5353,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4752,7 +5363,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4811,6 +5424,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4957,6 +5605,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4966,7 +5615,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -5025,6 +5676,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -5161,10 +5847,259 @@ resources:
         timeZone: Etc/UTC
     parent: ml-platform:k8s:Backups::backups
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-usage:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-app
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_research__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_research__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_students__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_students__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::http__session_secret__apiserver
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ConfigMap::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow-users
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ServiceAccount::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-strip
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: restore-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: restore-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            backoffLimit: 0
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: restore-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - restore
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: restore
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: JOB
+                    valueFrom:
+                      fieldRef:
+                        fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 0 31 2 *
+        suspend: true
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -5172,7 +6107,7 @@ resources:
       apiVersion: v1
       data:
         backup: s3:https://s3.us-west-2.amazonaws.com/ml-platform-several-groups-backups-ae2129960a3eac832
-        backup.sh: sha256:fd7870bf5e668d874039325b8451eb1ead051740a55592c5e633194db0146373
+        backup.sh: sha256:a6066cc5439720bdf2e00cebd30d90d5721520c71c8905970a99e237e2b7d715
         restore: s3:https://s3.us-west-2.amazonaws.com/ml-platform-several-groups-backups-ae2129960a3eac832
       kind: ConfigMap
       metadata:
@@ -5186,6 +6121,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5202,6 +6138,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5236,6 +6173,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5270,6 +6208,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5305,6 +6244,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-controller
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ServiceAccount::kube-system/capacity-controller
@@ -5330,7 +6270,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0b45d9
+              ml-platform.io/checksum: db9d78
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -5424,6 +6364,8 @@ resources:
                   path: capacity/decide.py
                 - key: entitlement.py
                   path: capacity/entitlement.py
+                - key: faults.py
+                  path: capacity/faults.py
                 - key: health.py
                   path: capacity/health.py
                 - key: loop.py
@@ -5476,41 +6418,43 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:a919cc03b28194d9bd3e1cf9bffd75bc798e74e102a8c2bf33c4224409703a28
+        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
-        amounts.py: sha256:458b73e43fbe9fac2673275ff4667594bbfb16aa54ab445be3ff14cabc675389
-        api.py: sha256:6f8794694994820f40aff87874f518abebb1d21bdc757ec2a2adc3fb691901f6
+        amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
-        board.py: sha256:fe9996faafb295dfed05d9a75640efaab4bffb7f677b5852e26249b1512f60dd
+        board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:dfd45fc5fb89cb0f89340e131baaa3df3014d7147e7ac9beb32abf050186dbf0
-        entitlement.py: sha256:89166063d10fe8877e02aa3af39ac02c4c7e8d570f6f0b89be0ebd84c4cefe06
-        health.py: sha256:1e6c9b395b4accbf0f6ddb555e29850df296d1aa5cef905b9b1ff61dd56e40fc
+        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
+        faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
+        health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
         loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:fd3a4ef741cb40e64cb3fa35808ba019a017ba950a58d1dced6c708887bc243e
-        model.py: sha256:378ad13e85f8098677ceb15f5a2a4f7f7f20d91b09f8ca787ef2574c929dc92d
-        names.py: sha256:56473c5e766e4266fd0e1f4cc8fe66a027569ae7c0048e705666694d5b4de429
-        nodes.py: sha256:3f89612432a5de99892d7137d6c006c8111525e6a84ca8b66e79c5487dc302dd
-        objects.py: sha256:cef869cf84b54eb00a8558291a904e31dc7af4bd1d4ff9fa9b802f2ff2e1db82
+        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
+        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
+        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
+        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
-        placing.py: sha256:0607ed2b56e85b454d13e758601f5fbca998fe4627227dc01549add1270a677f
+        placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:3a0f924d5e666574ac35d9dae810e468a80099197090dd1bac0b5064904eeea7
-        selectors.py: sha256:f6494d58c0803dc44e1f3b06f16216051be7671a1a4845eb412e6e462ead48b2
-        settings.py: sha256:a81687f492bcc72b430a125a212b4aaa064452811707224d92f5da58dfb8f895
-        state.py: sha256:d9ea31e6fbc05b0a25ab0cb451e2ca69d97ca6aecc70634cbed94e9d0d9f824f
-        victims.py: sha256:eae838ba0bdcbb4695495b2f3b6487214694994a1b94a0fc692d708298a962ca
+        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
+        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
+        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
-        workloads.py: sha256:e425fbe0a2b64456d17cb0328aff670c3beaef7416ef00bcddbe1cfe8e4164de
-        writes.py: sha256:a252d83e18f557d1b9f23c659ddc55441b1065163f206945f9b8b6d4ebf2ef37
+        workloads.py: sha256:900e1c256555d433436b1c436d982c653c56545af3f719b2f0e0eb936d3ae857
+        writes.py: sha256:aad8bc4cb9b0134646d6714a8a056b6d20c8cd51aeccc114112c30b3f2aecdd5
       kind: ConfigMap
       metadata:
         labels:
@@ -5523,16 +6467,17 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition::provisioningrequests.autoscaling.x-k8s.io
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        settings: '{"cluster_queues": ["research", "students"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 245}, "can_grow": true, "flavor_prefix": "quad", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 2, "name": "quad", "pools": [{"asg_pattern": "^eks-(quad-a-e710e7-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "quad", "node.kubernetes.io/instance-type": "g5.12xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 2, "min": 0, "name": "quad.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group":
-          "quad", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 5.672, "selector": {"ml-platform.io/node-group": "quad"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, {"available": {"cpu": 7620, "ephemeral-storage": 394063249408, "memory": 30279729152, "nvidia.com/gpu": 1, "pods": 53}, "can_grow": true, "flavor_prefix": "single", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 8, "name": "single", "pools": [{"asg_pattern": "^eks-(single-a-570125-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "single", "node.kubernetes.io/instance-type": "g5.2xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "single.us-west-2a",
-          "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "single", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 1.212, "selector": {"ml-platform.io/node-group": "single"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "teams": {"team-research": {"evicts_lower_priority": false, "max_run_seconds": 604800, "name": "research", "quotas": {"quad": {"ceiling": {"cpu": 95040, "ephemeral-storage": 6685116596224, "memory": 362723409920, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "single": {"ceiling": {"cpu": 60960, "ephemeral-storage": 3152505995264, "memory": 242237833216, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 30480, "ephemeral-storage": 1576252997632, "memory": 121118916608, "nvidia.com/gpu": 4}}}, "reclaims": true, "weight": 1}, "team-students": {"evicts_lower_priority": false, "max_run_seconds": 43200,
-          "name": "students", "quotas": {"quad": {"ceiling": {"cpu": 95040, "ephemeral-storage": 6685116596224, "memory": 362723409920, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "single": {"ceiling": {"cpu": 60960, "ephemeral-storage": 3152505995264, "memory": 242237833216, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 30480, "ephemeral-storage": 1576252997632, "memory": 121118916608, "nvidia.com/gpu": 4}}}, "reclaims": true, "weight": 1}}}'
+        settings: '{"cluster_queues": ["research", "students"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 242}, "can_grow": true, "flavor_prefix": "quad", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 2, "name": "quad", "pools": [{"asg_pattern": "^eks-(quad-a-e710e7-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "quad", "node.kubernetes.io/instance-type": "g5.12xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 2, "min": 0, "name": "quad.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group":
+          "quad", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 5.672, "selector": {"ml-platform.io/node-group": "quad"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, {"available": {"cpu": 7620, "ephemeral-storage": 394063249408, "memory": 30279729152, "nvidia.com/gpu": 1, "pods": 50}, "can_grow": true, "flavor_prefix": "single", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 8, "name": "single", "pools": [{"asg_pattern": "^eks-(single-a-570125-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "single", "node.kubernetes.io/instance-type": "g5.2xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "single.us-west-2a",
+          "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "single", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 1.212, "selector": {"ml-platform.io/node-group": "single"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "quad"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "single"}}], "teams": {"team-research": {"evicts_lower_priority": false, "max_run_seconds": 604800, "name": "research", "quotas": {"quad": {"ceiling": {"cpu": 95040, "ephemeral-storage": 6685116596224, "memory": 362723409920, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "single": {"ceiling": {"cpu": 60960, "ephemeral-storage": 3152505995264,
+          "memory": 242237833216, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 30480, "ephemeral-storage": 1576252997632, "memory": 121118916608, "nvidia.com/gpu": 4}}}, "reclaims": true, "weight": 1}, "team-students": {"evicts_lower_priority": false, "max_run_seconds": 43200, "name": "students", "quotas": {"quad": {"ceiling": {"cpu": 95040, "ephemeral-storage": 6685116596224, "memory": 362723409920, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "single": {"ceiling": {"cpu": 60960, "ephemeral-storage": 3152505995264, "memory": 242237833216, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 30480, "ephemeral-storage": 1576252997632, "memory": 121118916608, "nvidia.com/gpu": 4}}}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -5545,6 +6490,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -5560,6 +6506,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -5594,12 +6541,19 @@ resources:
         - watch
         - patch
         - delete
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        verbs:
+        - patch
     parent: ml-platform:k8s:CapacityController::capacity
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -5628,6 +6582,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5651,6 +6606,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -5717,6 +6673,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5742,6 +6699,9 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
@@ -5794,7 +6754,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 077d45
+              ml-platform.io/checksum: 1a1a41
             labels:
               app.kubernetes.io/name: clearml-api
               app.kubernetes.io/part-of: ml-platform
@@ -5807,7 +6767,8 @@ resources:
               - --threads=1
               - --timeout=600
               - --bind=0.0.0.0:8008
-              - apiserver.server:app
+              - --pythonpath=/opt/gate
+              - gate.api_gate:create_app('/etc/clearml-gate/settings.json')
               env:
               - name: CLEARML_MONGODB_SERVICE_HOST
                 value: clearml-mongodb.ml-platform.svc
@@ -6028,6 +6989,10 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
+              - mountPath: /etc/clearml-gate
+                name: gate-settings
               workingDir: /opt/clearml
             enableServiceLinks: false
             initContainers:
@@ -6232,6 +7197,10 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
+              - mountPath: /etc/clearml-gate
+                name: gate-settings
               workingDir: /opt/clearml
             nodeSelector:
               ml-platform.io/node-group: core
@@ -6253,12 +7222,28 @@ resources:
             - name: config
               secret:
                 secretName: clearml-logins
+            - configMap:
+                items:
+                - key: api_calls.py
+                  path: gate/api_calls.py
+                - key: api_gate.py
+                  path: gate/api_gate.py
+                - key: api_logins.py
+                  path: gate/api_logins.py
+                - key: team_rules.py
+                  path: gate/team_rules.py
+                name: clearml-gate
+              name: gate-code
+            - name: gate-settings
+              secret:
+                secretName: clearml-gate
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -6727,6 +7712,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
@@ -6816,7 +7802,7 @@ resources:
               - name: CLEARML__fileserver__cors__origins
                 value: '["http://app.clearml.localhost:8080"]'
               - name: CLEARML__fileserver__auth__tokens_cache_threshold_sec
-                value: '300'
+                value: '60'
               - name: HOME
                 value: /tmp
               - name: CLEARML_UPLOAD_FOLDER
@@ -6891,6 +7877,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
@@ -6912,7 +7899,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: fe9b3e
+              ml-platform.io/checksum: 5f896e
             labels:
               app.kubernetes.io/name: clearml-web
               app.kubernetes.io/part-of: ml-platform
@@ -6986,17 +7973,40 @@ resources:
               name: config
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
-  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web:
+  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        configuration.json: '{"apiBaseUrl": "/api", "fileBaseUrl": "http://files.clearml.localhost:8080", "displayedServerUrls": {"apiServer": "http://api.clearml.localhost:8080", "filesServer": "http://files.clearml.localhost:8080"}, "hideUpdateNotice": true}'
-        nginx.conf: sha256:18e3790ecaa0efdc1acd560d056f6529cecb53da102af36ed0ee06be6d1c8a68
+        api_calls.py: sha256:45d2abc5cb212edc0a310657f6226f39591581b82ee0132855099e4659880012
+        api_gate.py: sha256:9e7638b85ec4e51d15959463fe6bfe7b5ee7914dd234610c82cfd39a9ce8a841
+        api_logins.py: sha256:c75ec4228c0d1a70d9083862fa2150900b2da5892f902946b5c274385c5755c4
+        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: clearml-gate
+        namespace: ml-platform
+    parent: ml-platform:k8s:Clearml::clearml
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        configuration.json: '{"apiBaseUrl": "/api", "fileBaseUrl": "http://files.clearml.localhost:8080", "displayedServerUrls": {"apiServer": "http://api.clearml.localhost:8080", "filesServer": "http://files.clearml.localhost:8080"}, "hideUpdateNotice": true, "mlPlatformAddresses": {"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/", "grafana": "http://localhost:8080/grafana/"}}'
+        nginx.conf: sha256:0bfc80dacd7f8dd077e8e6f0b3a955a090259810132c5abf3de953076b1f8c03
       kind: ConfigMap
       metadata:
         labels:
@@ -7005,10 +8015,36 @@ resources:
         namespace: ml-platform
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: clearml-gate
+        namespace: ml-platform
+      stringData:
+        settings.json: '[secret]'
+    options:
+      additionalSecretOutputs:
+      - data
+      - stringData
+    parent: ml-platform:k8s:Clearml::clearml
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
@@ -7070,6 +8106,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7093,6 +8130,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7118,6 +8156,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7146,6 +8185,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7171,6 +8211,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7205,6 +8246,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7239,6 +8281,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7273,6 +8316,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
@@ -7394,6 +8438,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -7507,6 +8552,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -7612,6 +8658,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3
     - pulumi:providers:kubernetes::cluster
@@ -7641,6 +8688,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-elasticsearch
     - pulumi:providers:kubernetes::cluster
@@ -7664,6 +8712,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-mongodb
     - pulumi:providers:kubernetes::cluster
@@ -7687,6 +8736,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-redis
     - pulumi:providers:kubernetes::cluster
@@ -7710,6 +8760,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7735,6 +8786,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7760,6 +8812,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7785,6 +8838,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -7819,6 +8873,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -7853,6 +8908,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8081,6 +9137,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8097,6 +9154,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -8123,6 +9181,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -8151,12 +9210,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        addresses: '{"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/"}'
+        addresses: '{"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/", "grafana": "http://localhost:8080/grafana/"}'
         tls: none
       kind: ConfigMap
       metadata:
@@ -8170,6 +9230,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8185,6 +9246,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8270,6 +9332,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8310,6 +9373,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - ml-platform:k8s:Ingress$kubernetes:rbac.authorization.k8s.io/v1:Role::traefik/ml-platform-connect
     - pulumi:providers:kubernetes::cluster
@@ -8336,6 +9400,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8371,6 +9436,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8419,6 +9485,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8465,6 +9532,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-job-deletions
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8484,6 +9552,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8503,6 +9572,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-pods
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8522,6 +9592,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8537,6 +9608,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:core/v1:Namespace::kueue-system
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8570,6 +9642,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::quad-7b0099
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::single-351931
@@ -8586,6 +9659,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Topology::quad-e54288
     - pulumi:providers:kubernetes::cluster
@@ -8594,7 +9668,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(quad-a-e710e7-)", "name": "quad", "room": {"cpu": "47520m", "ephemeral-storage": "3113Gi", "memory": "172960Mi", "nvidia.com/gpu": "4", "pods": "245"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(quad-a-e710e7-)", "name": "quad", "room": {"cpu": "47520m", "ephemeral-storage": "3113Gi", "memory": "172960Mi", "nvidia.com/gpu": "4", "pods": "242"}}'
         name: quad-7b0099
       spec:
         nodeLabels:
@@ -8610,6 +9684,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Topology::single-e54288
     - pulumi:providers:kubernetes::cluster
@@ -8618,7 +9693,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(single-a-570125-)", "name": "single", "room": {"cpu": "7620m", "ephemeral-storage": "367Gi", "memory": "28877Mi", "nvidia.com/gpu": "1", "pods": "53"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(single-a-570125-)", "name": "single", "room": {"cpu": "7620m", "ephemeral-storage": "367Gi", "memory": "28877Mi", "nvidia.com/gpu": "1", "pods": "50"}}'
         name: single-351931
       spec:
         nodeLabels:
@@ -8634,6 +9709,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8651,6 +9727,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8668,6 +9745,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8682,6 +9760,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8696,6 +9775,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8707,10 +9787,424 @@ resources:
     parent: ml-platform:k8s:Kueue::kueue
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Kueue::kueue: {}
+  ml-platform:k8s:LogKeeper$kubernetes:apps/v1:Deployment::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-research
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-students
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: log-keeper
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 704d06
+            labels:
+              app.kubernetes.io/name: log-keeper
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - command:
+              - python
+              - -m
+              - pods.job_logs
+              - --listen=0.0.0.0:8080
+              - --buckets=/app/buckets.json
+              - --region=us-west-2
+              - --dns-suffix=amazonaws.com
+              env:
+              - name: PYTHONPATH
+                value: /app
+              image: docker.io/library/python:3.13.7-slim
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /readyz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 512Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /app
+                name: files
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: log-keeper
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - configMap:
+                items:
+                - key: buckets.json
+                  path: buckets.json
+                - key: capacity.amounts.py
+                  path: pods/capacity/amounts.py
+                - key: capacity.api.py
+                  path: pods/capacity/api.py
+                - key: capacity.watches.py
+                  path: pods/capacity/watches.py
+                - key: job_logs.__init__.py
+                  path: pods/job_logs/__init__.py
+                - key: job_logs.__main__.py
+                  path: pods/job_logs/__main__.py
+                - key: job_logs.credentials.py
+                  path: pods/job_logs/credentials.py
+                - key: job_logs.keeper.py
+                  path: pods/job_logs/keeper.py
+                - key: job_logs.logs.py
+                  path: pods/job_logs/logs.py
+                - key: job_logs.names.py
+                  path: pods/job_logs/names.py
+                - key: job_logs.s3.py
+                  path: pods/job_logs/s3.py
+                name: log-keeper
+              name: files
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-research
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-students
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        buckets.json: '{"team-research": "ml-platform-several-groups-te-6d04bd-69bb8f1d1cf751309", "team-students": "ml-platform-several-groups-te-debee2-9a3a86a5b0ca63751"}'
+        capacity.amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        capacity.api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
+        capacity.watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
+        job_logs.__init__.py: sha256:6e78cec642107cd9f63d875c684d17eef0676fe472d9bb3cb609fc81dab85363
+        job_logs.__main__.py: sha256:f9bc5ff6f0ddf78f7ad5b91b5940a9288b71cb6b334bdf7f63ca3e844afe66d2
+        job_logs.credentials.py: sha256:aa69dd3f1b0acfd2a0ed058f5cf724016682ce7fc8c47ee00c5b98eaf6d55bac
+        job_logs.keeper.py: sha256:cb6f787d9d729bfabc0106675c5e6e13429d0fb44949e749cfabf2e85f09b4ee
+        job_logs.logs.py: sha256:4f7e3d35bb7995bfbcac1a8cc0efe9258674d1d760f07944cb0bce689e3e640c
+        job_logs.names.py: sha256:c564c29746087e361afe810db8e1f32559b1c51d6aeb528bf12e90c5368df6da
+        job_logs.s3.py: sha256:80fcb31421a54723bb28958e8834d1a26acf4cab55e7145928eaa1adf1ec053d
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - pods/log
+        verbs:
+        - get
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-research
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-research
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-students
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-priority-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-research/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-students/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-research/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-students/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-students
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper::log-keeper: {}
   ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -8784,6 +10278,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -8808,6 +10303,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8831,6 +10327,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -8856,6 +10353,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8881,6 +10379,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::mlflow
     - ml-platform:aws:LoadBalancer$aws:lb/loadBalancer:LoadBalancer::front-door
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/mlflow
@@ -8915,7 +10414,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: e859c7
+              ml-platform.io/checksum: 418f0e
             labels:
               app.kubernetes.io/name: mlflow
               app.kubernetes.io/part-of: ml-platform
@@ -8958,6 +10457,8 @@ resources:
                     name: mlflow-postgres
               - name: MLFLOW_AUTH_CONFIG_PATH
                 value: /etc/mlflow/auth.ini
+              - name: PYTHONPATH
+                value: /etc/mlflow
               - name: MLFLOW_FLASK_SERVER_SECRET_KEY
                 valueFrom:
                   secretKeyRef:
@@ -9031,6 +10532,7 @@ resources:
               - python
               - /etc/mlflow/migrate.py
               - /etc/mlflow-users/users.json
+              - --separate-teams
               env:
               - name: MLFLOW_BACKEND_STORE_URI
                 valueFrom:
@@ -9056,6 +10558,8 @@ resources:
                     name: mlflow-postgres
               - name: MLFLOW_AUTH_CONFIG_PATH
                 value: /etc/mlflow/auth.ini
+              - name: PYTHONPATH
+                value: /etc/mlflow
               - name: MLFLOW_FLASK_SERVER_SECRET_KEY
                 valueFrom:
                   secretKeyRef:
@@ -9123,6 +10627,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::mlflow
     - ml-platform:aws:LoadBalancer$aws:lb/loadBalancer:LoadBalancer::front-door
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -9130,10 +10635,11 @@ resources:
     inputs:
       apiVersion: v1
       data:
+        accounts.json: '{"people": [], "teams": {"team-research": ["team-research"], "team-students": ["team-students"], "pipelines": []}}'
         artifacts: s3://ml-platform-several-groups-mlflow-a218c1d837a667e4a
         auth.ini: '[mlflow]
 
-          default_permission = EDIT
+          default_permission = READ
 
           database_uri = postgresql+psycopg2://mlflow@mlflow-postgres.ml-platform.svc:5432/mlflow
 
@@ -9141,10 +10647,15 @@ resources:
 
           auth_cache_ttl_seconds = 60
 
+          authorization_function = ml_platform_teams:authenticate
+
           '
         database: postgresql+psycopg2://mlflow@mlflow-postgres.ml-platform.svc:5432/mlflow
         hosts: localhost,localhost:*,127.0.0.1,127.0.0.1:*,mlflow.ml-platform.svc.cluster.local,mlflow.ml-platform.svc.cluster.local:*,mlflow,mlflow:*,mlflow.ml-platform,mlflow.ml-platform:*,mlflow.ml-platform.svc,mlflow.ml-platform.svc:*,mlp-46d6c9084c844cb0a.elb.us-west-2.amazonaws.com,mlp-46d6c9084c844cb0a.elb.us-west-2.amazonaws.com:*
-        migrate.py: sha256:3a7199d5355ab38498410fca010adf6dcf1088f38dc104cb2b83b4ebe3828c51
+        migrate.py: sha256:6efebad8a7a4361af9bce4c56413b6a633e7356bbc2b7e8ec407f55b526b0572
+        ml_platform_owners.py: sha256:ca508e86a538b948a9f5e433a9e7b836851e0b908f0e31e1deac47b51579c708
+        ml_platform_teams.py: sha256:88981f9fdcbb3ec500c255618f8962b90bf11fa17ce2ee09cc60f06a7823142d
+        ml_platform_tokens.py: sha256:6d06a531b6e74febd6542191f1d392442eafd475f696b45aa6cfadae5081f66d
         own_folder.py: sha256:d739851eb7de0ad9da7786a8a5cd3221060215d2794607732e0acc7ca3dd5804
       kind: ConfigMap
       metadata:
@@ -9158,6 +10669,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
     - pulumi:providers:kubernetes::cluster
@@ -9181,6 +10693,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines
@@ -9207,6 +10720,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
     - pulumi:providers:kubernetes::cluster
@@ -9232,6 +10746,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9248,6 +10763,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
     - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
@@ -9279,6 +10795,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
     - pulumi:providers:kubernetes::cluster
@@ -9300,6 +10817,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
     - pulumi:providers:kubernetes::cluster
@@ -9321,6 +10839,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
@@ -9431,6 +10950,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::mlflow-postgres
     - pulumi:providers:kubernetes::cluster
@@ -9454,6 +10974,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
     - pulumi:providers:kubernetes::cluster
@@ -9479,6 +11000,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9528,6 +11050,1499 @@ resources:
       - result
     parent: ml-platform:k8s:Mlflow::mlflow
   ml-platform:k8s:Mlflow::mlflow: {}
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        failurePolicy: Fail
+        matchConditions:
+        - expression: (request.operation == 'CREATE' || !["system:serviceaccount:kueue-system:", "system:serviceaccount:kube-system:", "system:node:"].exists(prefix, request.userInfo.username.startsWith(prefix))) && (!request.userInfo.username.startsWith('system:'))
+          name: applies
+        matchConstraints:
+          namespaceSelector:
+            matchLabels:
+              ml-platform.io/queued: 'true'
+          resourceRules:
+          - apiGroups:
+            - ''
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - pods
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - jobs
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - cronjobs
+        validations:
+        - expression: variables.owner == '' || variables.login.endsWith(variables.name)
+          messageExpression: '''This job\''s usage will count for '' + string(variables.owner) + '', but you are signed in as '' + request.userInfo.username + ''. If the job is yours, write your user name in ml-platform.io/owner.'''
+        variables:
+        - expression: object.?metadata.?annotations[?"ml-platform.io/owner"].or(object.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).orValue('')
+          name: owner
+        - expression: ('/' + request.userInfo.username.lowerAscii().replace('@', '-'))
+          name: login
+        - expression: ('/' + string(variables.owner).lowerAscii().replace('@', '-'))
+          name: name
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        policyName: ml-platform-job-owner
+        validationActions:
+        - Warn
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: DaemonSet
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: gpu-exporter
+        namespace: kube-system
+      spec:
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: gpu-exporter
+        template:
+          metadata:
+            labels:
+              app.kubernetes.io/name: gpu-exporter
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - env:
+              - name: DCGM_EXPORTER_COLLECTORS
+                value: /etc/gpu-counters/counters.csv
+              - name: DCGM_EXPORTER_INTERVAL
+                value: '30000'
+              - name: DCGM_EXPORTER_KUBERNETES
+                value: 'true'
+              - name: DCGM_EXPORTER_LISTEN
+                value: :9400
+              image: nvcr.io/nvidia/k8s/dcgm-exporter:4.5.3-4.8.2-distroless
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9400
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 10m
+                  memory: 128Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                runAsNonRoot: false
+                runAsUser: 0
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /etc/gpu-counters
+                name: gpu-counters
+              - mountPath: /var/lib/kubelet/pod-resources
+                name: pod-resources
+                readOnly: true
+            nodeSelector:
+              nvidia.com/gpu.present: 'true'
+            tolerations:
+            - operator: Exists
+            volumes:
+            - configMap:
+                name: gpu-exporter
+              name: gpu-counters
+            - hostPath:
+                path: /var/lib/kubelet/pod-resources
+              name: pod-resources
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 9938c9
+            labels:
+              app.kubernetes.io/name: alertmanager
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/alertmanager/alertmanager.yaml
+              - --storage.path=/alertmanager
+              - --web.listen-address=:9093
+              - --cluster.listen-address=
+              image: quay.io/prometheus/alertmanager:v0.35.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9093
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 256Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /alertmanager
+                name: silences
+              - mountPath: /etc/alertmanager
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: alertmanager
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: silences
+            - configMap:
+                name: alertmanager
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: grafana
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: ef3e65
+            labels:
+              app.kubernetes.io/name: grafana
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - env:
+              - name: GF_SECURITY_ADMIN_USER
+                value: admin
+              - name: GF_SECURITY_ADMIN_EMAIL
+                value: admin
+              - name: GF_USERS_ALLOW_SIGN_UP
+                value: 'false'
+              - name: GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH
+                value: /etc/grafana-dashboards/lab.json
+              - name: GF_USERS_AUTO_ASSIGN_ORG_ROLE
+                value: Viewer
+              - name: GF_SECURITY_CONTENT_SECURITY_POLICY
+                value: 'true'
+              - name: GF_SNAPSHOTS_ENABLED
+                value: 'false'
+              - name: GF_PUBLIC_DASHBOARDS_ENABLED
+                value: 'false'
+              - name: GF_PLUGINS_PREINSTALL_DISABLED
+                value: 'true'
+              - name: GF_PLUGINS_PLUGIN_ADMIN_ENABLED
+                value: 'false'
+              - name: GF_UNIFIED_ALERTING_ENABLED
+                value: 'false'
+              - name: GF_METRICS_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_REPORTING_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_UPDATES
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES
+                value: 'false'
+              - name: GF_NEWS_NEWS_FEED_ENABLED
+                value: 'false'
+              - name: GF_SECURITY_DISABLE_GRAVATAR
+                value: 'true'
+              - name: GF_SECURITY_ADMIN_PASSWORD
+                valueFrom:
+                  secretKeyRef:
+                    key: admin-password
+                    name: grafana
+              - name: GF_SERVER_ROOT_URL
+                value: http://localhost:8080/grafana/
+              - name: GF_SECURITY_COOKIE_SECURE
+                value: 'false'
+              image: docker.io/grafana/grafana:13.3.1
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 3000
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 20m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            - command:
+              - python
+              - /etc/grafana/provisioning/add_accounts.py
+              - '3000'
+              - /etc/grafana-secrets/accounts.json
+              - /tmp/accounts-added
+              image: docker.io/library/python:3.13.7-slim
+              name: accounts
+              readinessProbe:
+                exec:
+                  command:
+                  - test
+                  - -e
+                  - /tmp/accounts-added
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 128Mi
+                requests:
+                  cpu: 1m
+                  memory: 16Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 472
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 472
+              runAsNonRoot: true
+              runAsUser: 472
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: grafana-database
+            - configMap:
+                items:
+                - key: datasources.yaml
+                  path: datasources/datasources.yaml
+                - key: dashboards.yaml
+                  path: dashboards/dashboards.yaml
+                - key: add_accounts.py
+                  path: add_accounts.py
+                name: grafana
+              name: config
+            - configMap:
+                name: grafana-dashboards
+              name: grafana-dashboards
+            - name: grafana-secrets
+              secret:
+                secretName: grafana
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        template:
+          metadata:
+            labels:
+              app.kubernetes.io/name: kube-state-metrics
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --port=8080
+              - --resources=cronjobs,deployments,jobs,nodes,pods
+              - --metric-allowlist=kube_cronjob_created,kube_cronjob_status_last_successful_time,kube_deployment_status_replicas_available,kube_job_annotations,kube_job_created,kube_job_failed,kube_job_owner,kube_job_status_suspended,kube_node_labels,kube_node_status_allocatable,kube_node_status_condition,kube_pod_annotations,kube_pod_container_resource_requests,kube_pod_container_status_restarts_total,kube_pod_init_container_resource_requests,kube_pod_labels,kube_pod_owner,kube_pod_status_phase,kube_workload_active
+              - --metric-labels-allowlist=nodes=[eks.amazonaws.com/capacityType,ml-platform.io/node-group,node.kubernetes.io/instance-type],pods=[kueue.x-k8s.io/pod-group-name]
+              - --metric-annotations-allowlist=jobs=[ml-platform.io/owner],pods=[ml-platform.io/owner]
+              - '--custom-resource-state-config={"kind": "CustomResourceStateMetrics", "spec": {"resources": [{"groupVersionKind": {"group": "kueue.x-k8s.io", "version": "v1beta2", "kind": "Workload"}, "metricNamePrefix": "kube_workload", "labelsFromPath": {"namespace": ["metadata", "namespace"], "name": ["metadata", "name"], "owner_kind": ["metadata", "ownerReferences", "0", "kind"], "owner_name": ["metadata", "ownerReferences", "0", "name"]}, "metrics": [{"name": "active", "help": "Whether Kueue may still admit the Workload.", "each": {"type": "Gauge", "gauge": {"path": ["spec", "active"]}}}]}]}}'
+              image: registry.k8s.io/kube-state-metrics/kube-state-metrics:v2.20.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 10m
+                  memory: 64Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: kube-state-metrics
+            volumes:
+            - emptyDir: {}
+              name: tmp
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 2397a8
+            labels:
+              app.kubernetes.io/name: prometheus
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --storage.tsdb.retention.time=35d
+              - --web.listen-address=:9090
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 50m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: prometheus
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: prometheus
+            - configMap:
+                name: prometheus
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 0342ef
+            labels:
+              app.kubernetes.io/name: usage-history
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --web.listen-address=:9090
+              - --web.enable-remote-write-receiver
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 10m
+                  memory: 96Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: usage-history
+            - configMap:
+                name: usage-history
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        counters.csv: 'DCGM_FI_DEV_GPU_UTIL, gauge, The percentage of time in which the GPU ran a kernel.
+
+          DCGM_FI_DEV_FB_USED, gauge, The GPU''s used memory in MiB.
+
+          DCGM_FI_DEV_GPU_TEMP, gauge, The GPU''s temperature in degrees Celsius.
+
+          '
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: gpu-exporter
+        namespace: kube-system
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        alertmanager.yaml: "{\n  \"global\": {\n    \"http_config\": {\n      \"proxy_from_environment\": true\n    }\n  },\n  \"route\": {\n    \"receiver\": \"people\",\n    \"group_by\": [\n      \"alertname\"\n    ],\n    \"group_wait\": \"30s\",\n    \"group_interval\": \"5m\",\n    \"repeat_interval\": \"24h\",\n    \"routes\": [\n      {\n        \"receiver\": \"heartbeat\",\n        \"group_wait\": \"0s\",\n        \"group_interval\": \"1m\",\n        \"repeat_interval\": \"90s\",\n        \"matchers\": [\n          \"alertname=Heartbeat\"\n        ]\n      }\n    ]\n  },\n  \"inhibit_rules\": [\n    {\n      \"source_matchers\": [\n        \"alertname=AlertsNotDelivered\"\n      ],\n      \"target_matchers\": [\n        \"alertname=Heartbeat\"\n      ]\n    }\n  ],\n  \"receivers\": [\n    {\n      \"name\": \"people\"\n    },\n    {\n      \"name\": \"heartbeat\"\n    }\n  ]\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        add_accounts.py: sha256:d8b3ddddcd626f02133df589cc5597445019a3e2885ee28dc856614a5e2cda78
+        dashboards.yaml: "apiVersion: 1\nproviders:\n- name: ml-platform\n  options:\n    path: /etc/grafana-dashboards\n  type: file\n"
+        datasources.yaml: "apiVersion: 1\ndatasources:\n- access: proxy\n  isDefault: true\n  jsonData:\n    timeInterval: 30s\n  name: Prometheus\n  type: prometheus\n  uid: prometheus\n  url: http://prometheus.ml-platform.svc:9090\n"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        cost.json: sha256:cea021cc0ee07d8998c1df162ae81156dc37090b6a8cfc205d1f3685ed394560
+        health.json: sha256:bb76302a468d825ceef23fde56268dd3ac6cb31e74e448d7f59c315f27e9b550
+        lab.json: sha256:48113f293147218db826e0c0d941263397c7eab0c7c3f427503ed8dea7003d50
+        team.json: sha256:cfe0b8a7c2e0c615bbcac49b152ecca9ad7950cfb8590b42334667060012ca2b
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-dashboards
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"global\": {\n    \"scrape_interval\": \"30s\",\n    \"evaluation_interval\": \"30s\"\n  },\n  \"rule_files\": [\n    \"rules.yaml\"\n  ],\n  \"remote_write\": [\n    {\n      \"url\": \"http://usage-history.ml-platform.svc:9090/api/v1/write\",\n      \"write_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"usage:.+\",\n          \"action\": \"keep\"\n        }\n      ],\n      \"queue_config\": {\n        \"max_shards\": 1\n      },\n      \"metadata_config\": {\n        \"send\": false\n      }\n    }\n  ],\n  \"alerting\": {\n    \"alertmanagers\": [\n      {\n        \"static_configs\": [\n          {\n            \"targets\": [\n              \"alertmanager.ml-platform.svc:9093\"\n            ]\n          }\n        ]\n      }\n    ]\n  },\n  \"scrape_configs\": [\n    {\n      \"job_name\": \"kube-state-metrics\",\n      \"static_configs\": [\n        {\n          \"targets\":
+          [\n            \"kube-state-metrics.ml-platform.svc:8080\"\n          ]\n        }\n      ]\n    },\n    {\n      \"job_name\": \"prometheus\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"prometheus.ml-platform.svc:9090\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"process_resident_memory_bytes|prometheus_remote_storage_samples_failed_total|prometheus_rule_evaluation_failures_total|prometheus_tsdb_head_series\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"alertmanager\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"alertmanager.ml-platform.svc:9093\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"alertmanager_notifications_failed_total|process_resident_memory_bytes\",\n
+          \         \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kueue\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kueue-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=kueue\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8443\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ],\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\":
+          \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"tls_config\": {\n        \"insecure_skip_verify\": true\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"kueue_pending_workloads|kueue_reserving_active_workloads\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"capacity-controller\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=capacity-controller\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n
+          \         ],\n          \"regex\": \"8080\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"gpu-exporter\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=gpu-exporter\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"9400\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\":
+          [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kubelet\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"node\"\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ],\n      \"tls_config\": {\n        \"ca_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/ca.crt\"\n      },\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n
+          \         ],\n          \"regex\": \"kubelet_volume_stats_(available|capacity)_bytes\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"cluster-autoscaler\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=cluster-autoscaler\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8085\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\":
+          \"instance\"\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"cluster_autoscaler_node_group_backoff_status\",\n          \"action\": \"keep\"\n        }\n      ]\n    }\n  ]\n}"
+        rules.yaml: sha256:098e5ac612fe2b8f3047cc34409175d13a5ca7e929755802d201f511814ee5cd
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"storage\": {\n    \"tsdb\": {\n      \"retention\": {\n        \"time\": \"765d\"\n      }\n    }\n  }\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      stringData:
+        accounts.json: '[secret]'
+        admin-password: '[secret]'
+    options:
+      additionalSecretOutputs:
+      - data
+      - stringData
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9093
+          targetPort: 9093
+        selector:
+          app.kubernetes.io/name: alertmanager
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 3000
+          targetPort: 3000
+        selector:
+          app.kubernetes.io/name: grafana
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 8080
+          targetPort: 8080
+        selector:
+          app.kubernetes.io/name: kube-state-metrics
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: prometheus
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: usage-history
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9093
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - grafana
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - batch
+        resources:
+        - cronjobs
+        - jobs
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apiextensions.k8s.io
+        resources:
+        - customresourcedefinitions
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - kueue.x-k8s.io
+        resources:
+        - workloads
+        verbs:
+        - list
+        - watch
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - nodes/metrics
+        verbs:
+        - get
+      - nonResourceURLs:
+        - /metrics
+        verbs:
+        - get
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-kube-state-metrics
+      subjects:
+      - kind: ServiceAccount
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-prometheus
+      subjects:
+      - kind: ServiceAccount
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: IngressRoute
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        entryPoints:
+        - web
+        routes:
+        - kind: Rule
+          match: (Path(`/grafana`) || PathPrefix(`/grafana/`))
+          middlewares:
+          - name: grafana-add-slash
+          - name: grafana-strip
+          services:
+          - name: grafana
+            port: 3000
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: Middleware
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-add-slash
+        namespace: ml-platform
+      spec:
+        redirectRegex:
+          regex: ^https?://[^/]+/grafana(\?.*)?$
+          replacement: /grafana/
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: Middleware
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-strip
+        namespace: ml-platform
+      spec:
+        stripPrefix:
+          prefixes:
+          - /grafana
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin:
+    inputs:
+      length: 24
+      special: false
+    options:
+      additionalSecretOutputs:
+      - bcryptHash
+      - result
+    parent: ml-platform:k8s:Monitoring::monitoring
+  ml-platform:k8s:Monitoring::monitoring: {}
   ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines:
     inputs:
       length: 24
@@ -9560,6 +12575,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -9575,6 +12591,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9587,14 +12604,47 @@ resources:
         namespace: ml-services
     parent: ml-platform:k8s:Services::services
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: ml-services
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Services::services
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Services::services: {}
   ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -9617,6 +12667,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-research/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-research
@@ -9628,6 +12679,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-research/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-research/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9651,6 +12703,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-students/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-students
@@ -9663,6 +12716,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-students/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-students/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-students/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9689,6 +12743,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -9752,11 +12807,11 @@ resources:
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "gpu" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("single"), "selector": dyn("ml-platform.io/node-group: single"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("single")}), "labels": dyn({"ml-platform.io/node-group": dyn("single"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7620), "memory": dyn(30279729152), "ephemeral-storage": dyn(394063249408), "pods": dyn(53), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(60960), "memory": dyn(242237833216), "ephemeral-storage": dyn(3152505995264), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group single gives a job up to 8 x (cpu 7620m,
-            memory 28877Mi, ephemeral-storage 367Gi, pods 53, nvidia.com/gpu 1)")}'
+        - expression: '{"label": dyn("single"), "selector": dyn("ml-platform.io/node-group: single"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("single")}), "labels": dyn({"ml-platform.io/node-group": dyn("single"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7620), "memory": dyn(30279729152), "ephemeral-storage": dyn(394063249408), "pods": dyn(50), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(60960), "memory": dyn(242237833216), "ephemeral-storage": dyn(3152505995264), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group single gives a job up to 8 x (cpu 7620m,
+            memory 28877Mi, ephemeral-storage 367Gi, pods 50, nvidia.com/gpu 1)")}'
           name: group0
-        - expression: '{"label": dyn("quad"), "selector": dyn("ml-platform.io/node-group: quad"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("quad")}), "labels": dyn({"ml-platform.io/node-group": dyn("quad"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(245), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(95040), "memory": dyn(362723409920), "ephemeral-storage": dyn(6685116596224), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group quad gives a job up to 2 x (cpu 47520m, memory
-            172960Mi, ephemeral-storage 3113Gi, pods 245, nvidia.com/gpu 4)")}'
+        - expression: '{"label": dyn("quad"), "selector": dyn("ml-platform.io/node-group: quad"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("quad")}), "labels": dyn({"ml-platform.io/node-group": dyn("quad"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(242), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(95040), "memory": dyn(362723409920), "ephemeral-storage": dyn(6685116596224), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group quad gives a job up to 2 x (cpu 47520m, memory
+            172960Mi, ephemeral-storage 3113Gi, pods 242, nvidia.com/gpu 4)")}'
           name: group1
         - expression: 'variables.queue == "gpu" ? dyn([variables.group0, variables.group1]) : dyn([])'
           name: groups
@@ -9785,6 +12840,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -9848,11 +12904,11 @@ resources:
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "gpu" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("single"), "selector": dyn("ml-platform.io/node-group: single"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("single")}), "labels": dyn({"ml-platform.io/node-group": dyn("single"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7620), "memory": dyn(30279729152), "ephemeral-storage": dyn(394063249408), "pods": dyn(53), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(60960), "memory": dyn(242237833216), "ephemeral-storage": dyn(3152505995264), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group single gives a job up to 8 x (cpu 7620m,
-            memory 28877Mi, ephemeral-storage 367Gi, pods 53, nvidia.com/gpu 1)")}'
+        - expression: '{"label": dyn("single"), "selector": dyn("ml-platform.io/node-group: single"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("single")}), "labels": dyn({"ml-platform.io/node-group": dyn("single"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.2xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(7620), "memory": dyn(30279729152), "ephemeral-storage": dyn(394063249408), "pods": dyn(50), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(60960), "memory": dyn(242237833216), "ephemeral-storage": dyn(3152505995264), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group single gives a job up to 8 x (cpu 7620m,
+            memory 28877Mi, ephemeral-storage 367Gi, pods 50, nvidia.com/gpu 1)")}'
           name: group0
-        - expression: '{"label": dyn("quad"), "selector": dyn("ml-platform.io/node-group: quad"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("quad")}), "labels": dyn({"ml-platform.io/node-group": dyn("quad"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(245), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(95040), "memory": dyn(362723409920), "ephemeral-storage": dyn(6685116596224), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group quad gives a job up to 2 x (cpu 47520m, memory
-            172960Mi, ephemeral-storage 3113Gi, pods 245, nvidia.com/gpu 4)")}'
+        - expression: '{"label": dyn("quad"), "selector": dyn("ml-platform.io/node-group: quad"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("quad")}), "labels": dyn({"ml-platform.io/node-group": dyn("quad"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-a10g"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g5.12xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a"), "eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}), "pools": dyn([{}]), "room": dyn({"cpu": dyn(47520), "memory": dyn(181361704960), "ephemeral-storage": dyn(3342558298112), "pods": dyn(242), "nvidia.com/gpu": dyn(4)}), "nodes": dyn(2), "ceiling": dyn({"cpu": dyn(95040), "memory": dyn(362723409920), "ephemeral-storage": dyn(6685116596224), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group quad gives a job up to 2 x (cpu 47520m, memory
+            172960Mi, ephemeral-storage 3113Gi, pods 242, nvidia.com/gpu 4)")}'
           name: group1
         - expression: 'variables.queue == "gpu" ? dyn([variables.group0, variables.group1]) : dyn([])'
           name: groups
@@ -9881,6 +12937,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -9954,6 +13011,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -9984,6 +13042,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10014,6 +13073,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10044,6 +13104,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-research
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -10074,6 +13135,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-students
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -10104,6 +13166,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10139,6 +13202,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10174,6 +13238,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10203,6 +13268,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10232,6 +13298,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10259,6 +13326,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10286,6 +13354,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10356,6 +13425,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10426,6 +13496,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10457,6 +13528,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10488,6 +13560,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10519,6 +13592,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10546,10 +13620,97 @@ resources:
       - spec.clusterQueue
     parent: ml-platform:k8s:Team::team-students
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-research/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::quad-7b0099
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::single-351931
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-research
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-research
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-research
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-students/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::quad-7b0099
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::single-351931
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-students
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-students
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-students
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-research/ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10585,6 +13746,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10620,6 +13782,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10655,6 +13818,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10694,6 +13858,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10726,6 +13891,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10758,6 +13924,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10790,6 +13957,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10822,6 +13990,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10846,6 +14015,68 @@ resources:
       ignoreChanges:
       - spec.storageClassName
     parent: ml-platform:k8s:Volume::mlflow-postgres
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::prometheus
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::usage-history
     protect: true
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-elasticsearch:
@@ -10901,6 +14132,8 @@ resources:
   ml-platform:k8s:Volume::clearml-mongodb: {}
   ml-platform:k8s:Volume::clearml-redis: {}
   ml-platform:k8s:Volume::mlflow-postgres: {}
+  ml-platform:k8s:Volume::prometheus: {}
+  ml-platform:k8s:Volume::usage-history: {}
   pulumi:providers:kubernetes::cluster:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/accessPolicyAssociation:AccessPolicyAssociation::111122223333:role/deployer

@@ -3,6 +3,7 @@ outputs:
     clearmlApi: http://api.clearml.localhost:8080
     clearmlApp: http://app.clearml.localhost:8080
     clearmlFiles: http://files.clearml.localhost:8080
+    grafana: http://localhost:8080/grafana/
     mlflow: http://localhost:8080/mlflow/
   backupBucket: ml-platform-spot-backups-ae2129960a3eac832
   clearmlConf: '[secret]'
@@ -14,6 +15,9 @@ outputs:
       password: '[secret]'
       username: '[secret]'
     mlflow:
+      password: '[secret]'
+      username: '[secret]'
+    monitoring:
       password: '[secret]'
       username: '[secret]'
   teams:
@@ -49,6 +53,18 @@ resources:
       addonName: coredns
       clusterName: ml-platform-spot
       configurationValues: '{"nodeSelector": {"ml-platform.io/node-group": "core"}}'
+      resolveConflictsOnCreate: OVERWRITE
+      resolveConflictsOnUpdate: OVERWRITE
+    parent: ml-platform:aws:Addons::addons
+  ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2a
+    - ml-platform:aws:NodeGroup$aws:eks/nodeGroup:NodeGroup::core.us-west-2b
+    inputs:
+      addonName: eks-node-monitoring-agent
+      clusterName: ml-platform-spot
+      configurationValues: '{"dcgmAgent": {"tolerations": [{"operator": "Exists"}]}, "nodeAgent": {"resources": {"requests": {"cpu": "0", "memory": "0"}}}}'
       resolveConflictsOnCreate: OVERWRITE
       resolveConflictsOnUpdate: OVERWRITE
     parent: ml-platform:aws:Addons::addons
@@ -173,9 +189,10 @@ resources:
     dependencies:
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
     - ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::team-default
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
     inputs:
       bucket: ml-platform-spot-team-default-06195c582a96c5972
-      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-spot-team-default-06195c582a96c5972", "arn:aws:s3:::ml-platform-spot-team-default-06195c582a96c5972/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}]}'
+      policy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Deny", "Action": ["s3:*"], "Resource": ["arn:aws:s3:::ml-platform-spot-team-default-06195c582a96c5972", "arn:aws:s3:::ml-platform-spot-team-default-06195c582a96c5972/*"], "Condition": {"Bool": {"aws:SecureTransport": "false"}}, "Principal": "*"}, {"Effect": "Allow", "Action": ["s3:PutObject"], "Resource": ["arn:aws:s3:::ml-platform-spot-team-default-06195c582a96c5972/job-logs/*"], "Principal": {"AWS": "arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb"}}]}'
     parent: ml-platform:aws:Bucket::team-default
   ml-platform:aws:Bucket$aws:s3/bucketPublicAccessBlock:BucketPublicAccessBlock::backups:
     dependencies:
@@ -1542,6 +1559,29 @@ resources:
         id: lt-cecbf8d8a08513a1e
         version: '1'
       nodeGroupNamePrefix: arm-a-a5dba4-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1589,6 +1629,29 @@ resources:
         id: lt-cecbf8d8a08513a1e
         version: '1'
       nodeGroupNamePrefix: arm-b-ba7859-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1730,6 +1793,29 @@ resources:
         id: lt-8021b4da552371ce2
         version: '1'
       nodeGroupNamePrefix: memory-a-ac6848-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1779,6 +1865,29 @@ resources:
         id: lt-8021b4da552371ce2
         version: '1'
       nodeGroupNamePrefix: memory-b-81619c-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1828,6 +1937,29 @@ resources:
         id: lt-6ec06d946d7daffdf
         version: '1'
       nodeGroupNamePrefix: t4-a-a6a9f0-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1880,6 +2012,29 @@ resources:
         id: lt-6ec06d946d7daffdf
         version: '1'
       nodeGroupNamePrefix: t4-a-bf9838-
+      nodeRepairConfig:
+        enabled: true
+        nodeRepairConfigOverrides:
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID13Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: NvidiaXID31Error
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: KernelReady
+          nodeUnhealthyReason: ForkFailedOutOfPIDs
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: ContainerRuntimeReady
+          nodeUnhealthyReason: PodStuckTerminating
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMError
+          repairAction: NoAction
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1915,6 +2070,16 @@ resources:
       roleArn: arn:aws:iam::111122223333:role/mlp-autoscaler-a937327
       serviceAccount: cluster-autoscaler
     parent: ml-platform:aws:Role::autoscaler
+  ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
+    - ml-platform:aws:Role$aws:iam/role:Role::log-keeper
+    inputs:
+      clusterName: ml-platform-spot
+      namespace: kube-system
+      roleArn: arn:aws:iam::111122223333:role/mlp-log-keeper-f5380cb
+      serviceAccount: log-keeper
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/cluster:Cluster::cluster
@@ -1965,6 +2130,11 @@ resources:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
       namePrefix: mlp-backups-
     parent: ml-platform:aws:Role::backups
+  ml-platform:aws:Role$aws:iam/role:Role::log-keeper:
+    inputs:
+      assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
+      namePrefix: mlp-log-keeper-
+    parent: ml-platform:aws:Role::log-keeper
   ml-platform:aws:Role$aws:iam/role:Role::mlflow:
     inputs:
       assumeRolePolicy: '{"Version": "2012-10-17", "Statement": [{"Effect": "Allow", "Principal": {"Service": "pods.eks.amazonaws.com"}, "Action": ["sts:AssumeRole", "sts:TagSession"]}]}'
@@ -2012,6 +2182,7 @@ resources:
     parent: ml-platform:aws:Role::team-default
   ml-platform:aws:Role::autoscaler: {}
   ml-platform:aws:Role::backups: {}
+  ml-platform:aws:Role::log-keeper: {}
   ml-platform:aws:Role::mlflow: {}
   ml-platform:aws:Role::team-default: {}
   ml-platform:index:Guard::To delete data, set protectData to false and run pulumi up first:
@@ -2021,6 +2192,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-default-arm
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-default-arm
@@ -2050,7 +2222,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 6da0cc
+              ml-platform.io/checksum: '587573'
             labels:
               app.kubernetes.io/name: agent-default-arm
               app.kubernetes.io/part-of: ml-platform
@@ -2189,6 +2361,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2206,6 +2380,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-default-memory
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-default-memory
@@ -2235,7 +2410,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: b5cd81
+              ml-platform.io/checksum: e37532
             labels:
               app.kubernetes.io/name: agent-default-memory
               app.kubernetes.io/part-of: ml-platform
@@ -2374,6 +2549,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2391,6 +2568,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-default-t4
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-default-t4
@@ -2420,7 +2598,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 62c781
+              ml-platform.io/checksum: 4cdb11
             labels:
               app.kubernetes.io/name: agent-default-t4
               app.kubernetes.io/part-of: ml-platform
@@ -2560,6 +2738,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2577,6 +2757,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agent-services
     - ml-platform:k8s:Agents$kubernetes:core/v1:ConfigMap::ml-platform/agents-code
     - ml-platform:k8s:Agents$kubernetes:core/v1:ServiceAccount::ml-platform/agent-services
@@ -2606,7 +2787,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0a5349
+              ml-platform.io/checksum: 457c7a
             labels:
               app.kubernetes.io/name: agent-services
               app.kubernetes.io/part-of: ml-platform
@@ -2745,6 +2926,8 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
+                - key: team_rules.py
+                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2762,6 +2945,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2782,6 +2966,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2802,6 +2987,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2823,6 +3009,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -2843,6 +3030,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2851,13 +3039,14 @@ resources:
         agent-requirements.txt: sha256:87effbbee770ec15ed5516507503c7abfcf1c27f541d514f5b1f88be775617bb
         gangs.py: sha256:34e226009a345af01b9d996a537f6cdede11063269a3dd7fda0d5268f722431b
         install_agent.py: sha256:b2320412b2defc2ea7b27a8c8cfb869790158fa6cb1c395aaff7bd9a9dded026
-        run_agent.py: sha256:217e93e304d15f2c51a8d803818f55cdb317ac1085208c1e9c66703272edefdc
+        run_agent.py: sha256:b9ad40dd95d55b56d1f7d04e664a6c624aea12697aa185413131f748ded5255e
         run_task.py: sha256:9558f80564e04309529db535a70d1471b60e2cb7221f27b5bd095e85c54e96bf
-        task_keeper.py: sha256:a1c0a2d3d1258af737a30845a6e9dd774df208269d76bd36be291c8607792d5e
+        task_keeper.py: sha256:d0350627724b936c194b823b6dd759eaffb263aa376cb8d79233c04ebc1a87a0
         task_pods.py: sha256:ec82269471ad9eab640474b762c0c3a9a2961afd06018aa3ebb5ad951741b099
         task_records.py: sha256:e63c030e03ebb7ae0fce3c42e4ca1ec2c31e1afb70c5b852bb1a30ffee21946c
-        task_runs.py: sha256:43b214fa077a015bdde0c11002c5cc624069c274cd02d607e0adc575ada037bc
+        task_runs.py: sha256:78278771554fc056180360e95cb34251d070047ec7bd407b3b5c730cc1260191
         task_states.py: sha256:84ce247384a3f6aa2ef6b14579a5153a9c9247b36f874ccaa03f433bef0fb11d
+        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
       kind: ConfigMap
       metadata:
         labels:
@@ -2870,11 +3059,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2898,6 +3089,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -2912,6 +3104,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2935,6 +3128,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2951,6 +3145,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2967,6 +3162,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2983,6 +3179,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -2999,10 +3196,12 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:Secret::ml-services/clearml-keys
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3048,6 +3247,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3061,6 +3261,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3106,6 +3307,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3119,6 +3321,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3164,6 +3367,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3177,6 +3381,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3222,11 +3427,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Agents$kubernetes:core/v1:Secret::ml-services/clearml-keys
     - ml-platform:k8s:Agents$kubernetes:rbac.authorization.k8s.io/v1:Role::ml-services/agent-services
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3251,6 +3458,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3265,6 +3473,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3289,6 +3498,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3303,6 +3513,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3327,6 +3538,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -3341,6 +3553,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3366,6 +3579,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apiextensions.k8s.io/v1
@@ -3420,6 +3634,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: apps/v1
@@ -3476,6 +3691,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::arm.us-west-2a/autoscaling-options/ignoredaemonsetsutilization
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::arm.us-west-2a/autoscaling-options/scaledownutilizationthreshold
     - ml-platform:aws:NodeGroup$aws:autoscaling/tag:Tag::arm.us-west-2a/label/eks.amazonaws.com/capacityType
@@ -3576,7 +3792,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: ab1c02
+              ml-platform.io/checksum: 5320b6
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -3597,6 +3813,7 @@ resources:
               - --provisioning-request-max-backoff-time=15s
               - --kube-client-qps=50
               - --kube-client-burst=100
+              - --emit-per-nodegroup-metrics=true
               env:
               - name: AWS_REGION
                 value: us-west-2
@@ -3662,6 +3879,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3699,6 +3917,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -3714,6 +3933,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3835,6 +4055,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3858,6 +4079,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -3907,6 +4129,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-cluster-autoscaler
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -3932,6 +4155,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -3941,7 +4165,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -3998,6 +4224,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4152,6 +4413,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4160,7 +4422,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4217,6 +4481,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4360,6 +4659,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4369,7 +4669,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4426,6 +4728,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4566,6 +4903,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -4575,7 +4913,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4632,6 +4972,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4768,20 +5143,22 @@ resources:
         timeZone: Etc/UTC
     parent: ml-platform:k8s:Backups::backups
     provider: pulumi:providers:kubernetes::cluster
-  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-elasticsearch:
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/backup-usage:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
-    - ml-platform:k8s:Backups$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/backup-elasticsearch
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -4838,6 +5215,288 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: backup-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: backup-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            activeDeadlineSeconds: 72000
+            backoffLimit: 2
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: backup-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - backup
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: backup
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: CLUSTER
+                    value: ml-platform-spot
+                  - name: KEEP_DAYS
+                    value: '14'
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 3 * * *
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-elasticsearch:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/backup-elasticsearch
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-app
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_default__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_default__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::http__session_secret__apiserver
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ConfigMap::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow-users
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ServiceAccount::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-strip
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -4998,6 +5657,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -5006,7 +5666,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -5063,6 +5725,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -5206,6 +5903,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -5215,7 +5913,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -5272,6 +5972,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -5418,6 +6153,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
     - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
@@ -5427,7 +6163,9 @@ resources:
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -5484,6 +6222,41 @@ resources:
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: batch/v1
@@ -5620,10 +6393,257 @@ resources:
         timeZone: Etc/UTC
     parent: ml-platform:k8s:Backups::backups
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Backups$kubernetes:batch/v1:CronJob::ml-platform/restore-usage:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/backups
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups
+    - ml-platform:k8s:Backups$kubernetes:core/v1:ServiceAccount::ml-platform/backups
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-api
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-app
+    - ml-platform:k8s:Clearml$kubernetes:networking.k8s.io/v1:Ingress::ml-platform/clearml-files
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
+    - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__fileserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__operator__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__pipelines__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_default__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__team_default__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__tests__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__webserver__user_secret
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::http__session_secret__apiserver
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ConfigMap::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Secret::ml-platform/mlflow-users
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:core/v1:ServiceAccount::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/mlflow
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
+    - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-strip
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Service::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
+    - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: restore-usage
+        namespace: ml-platform
+      spec:
+        concurrencyPolicy: Forbid
+        jobTemplate:
+          metadata:
+            labels:
+              app.kubernetes.io/name: restore-usage
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            backoffLimit: 0
+            template:
+              metadata:
+                annotations:
+                  cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+                labels:
+                  app.kubernetes.io/name: restore-usage
+                  app.kubernetes.io/part-of: ml-platform
+              spec:
+                affinity:
+                  podAffinity:
+                    requiredDuringSchedulingIgnoredDuringExecution:
+                    - labelSelector:
+                        matchLabels:
+                          app.kubernetes.io/name: usage-history
+                      topologyKey: kubernetes.io/hostname
+                automountServiceAccountToken: false
+                containers:
+                - command:
+                  - bash
+                  - /etc/backups/backup.sh
+                  - restore
+                  - prometheus
+                  env:
+                  - name: RESTIC
+                    value: /opt/restic/restic
+                  - name: LOCATION
+                    valueFrom:
+                      configMapKeyRef:
+                        key: restore
+                        name: backups
+                  - name: RESTIC_REPOSITORY
+                    value: $(LOCATION)/usage
+                  - name: SSL_CERT_FILE
+                    value: /opt/restic/ca-certificates.crt
+                  - name: GOMAXPROCS
+                    value: '2'
+                  - name: HOME
+                    value: /tmp
+                  - name: AWS_DEFAULT_REGION
+                    value: us-west-2
+                  - name: FOLDER
+                    value: /prometheus
+                  - name: JOB
+                    valueFrom:
+                      fieldRef:
+                        fieldPath: metadata.labels['batch.kubernetes.io/job-name']
+                  image: docker.io/library/python:3.13.7-slim
+                  name: main
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /tmp
+                    name: tmp
+                  - mountPath: /etc/backups
+                    name: script
+                  - mountPath: /opt/restic
+                    name: restic
+                  - mountPath: /prometheus
+                    name: data
+                enableServiceLinks: false
+                initContainers:
+                - command:
+                  - cp
+                  - /usr/bin/restic
+                  - /etc/ssl/certs/ca-certificates.crt
+                  - /opt/restic
+                  image: docker.io/restic/restic:0.18.1
+                  name: restic
+                  resources:
+                    limits:
+                      memory: 2Gi
+                    requests:
+                      cpu: '0'
+                      memory: '0'
+                  securityContext:
+                    allowPrivilegeEscalation: false
+                    capabilities:
+                      drop:
+                      - ALL
+                    readOnlyRootFilesystem: true
+                  volumeMounts:
+                  - mountPath: /opt/restic
+                    name: restic
+                nodeSelector:
+                  ml-platform.io/node-group: core
+                restartPolicy: Never
+                securityContext:
+                  fsGroup: 65534
+                  fsGroupChangePolicy: OnRootMismatch
+                  runAsGroup: 65534
+                  runAsNonRoot: true
+                  runAsUser: 65534
+                  seccompProfile:
+                    type: RuntimeDefault
+                serviceAccountName: backups
+                volumes:
+                - emptyDir: {}
+                  name: tmp
+                - configMap:
+                    name: backups
+                  name: script
+                - emptyDir: {}
+                  name: restic
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: usage-history
+        schedule: 0 0 31 2 *
+        suspend: true
+        timeZone: Etc/UTC
+    parent: ml-platform:k8s:Backups::backups
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Backups$kubernetes:core/v1:ConfigMap::ml-platform/backups:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::backups
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -5631,7 +6651,7 @@ resources:
       apiVersion: v1
       data:
         backup: s3:https://s3.us-west-2.amazonaws.com/ml-platform-spot-backups-ae2129960a3eac832
-        backup.sh: sha256:fd7870bf5e668d874039325b8451eb1ead051740a55592c5e633194db0146373
+        backup.sh: sha256:a6066cc5439720bdf2e00cebd30d90d5721520c71c8905970a99e237e2b7d715
         restore: s3:https://s3.us-west-2.amazonaws.com/ml-platform-spot-backups-ae2129960a3eac832
       kind: ConfigMap
       metadata:
@@ -5645,6 +6665,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5661,6 +6682,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5695,6 +6717,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5729,6 +6752,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -5764,6 +6788,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-controller
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ServiceAccount::kube-system/capacity-controller
@@ -5789,7 +6814,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 0b45d9
+              ml-platform.io/checksum: db9d78
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -5883,6 +6908,8 @@ resources:
                   path: capacity/decide.py
                 - key: entitlement.py
                   path: capacity/entitlement.py
+                - key: faults.py
+                  path: capacity/faults.py
                 - key: health.py
                   path: capacity/health.py
                 - key: loop.py
@@ -5935,41 +6962,43 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:a919cc03b28194d9bd3e1cf9bffd75bc798e74e102a8c2bf33c4224409703a28
+        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
-        amounts.py: sha256:458b73e43fbe9fac2673275ff4667594bbfb16aa54ab445be3ff14cabc675389
-        api.py: sha256:6f8794694994820f40aff87874f518abebb1d21bdc757ec2a2adc3fb691901f6
+        amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
-        board.py: sha256:fe9996faafb295dfed05d9a75640efaab4bffb7f677b5852e26249b1512f60dd
+        board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:dfd45fc5fb89cb0f89340e131baaa3df3014d7147e7ac9beb32abf050186dbf0
-        entitlement.py: sha256:89166063d10fe8877e02aa3af39ac02c4c7e8d570f6f0b89be0ebd84c4cefe06
-        health.py: sha256:1e6c9b395b4accbf0f6ddb555e29850df296d1aa5cef905b9b1ff61dd56e40fc
+        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
+        faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
+        health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
         loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:fd3a4ef741cb40e64cb3fa35808ba019a017ba950a58d1dced6c708887bc243e
-        model.py: sha256:378ad13e85f8098677ceb15f5a2a4f7f7f20d91b09f8ca787ef2574c929dc92d
-        names.py: sha256:56473c5e766e4266fd0e1f4cc8fe66a027569ae7c0048e705666694d5b4de429
-        nodes.py: sha256:3f89612432a5de99892d7137d6c006c8111525e6a84ca8b66e79c5487dc302dd
-        objects.py: sha256:cef869cf84b54eb00a8558291a904e31dc7af4bd1d4ff9fa9b802f2ff2e1db82
+        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
+        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
+        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
+        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
-        placing.py: sha256:0607ed2b56e85b454d13e758601f5fbca998fe4627227dc01549add1270a677f
+        placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:3a0f924d5e666574ac35d9dae810e468a80099197090dd1bac0b5064904eeea7
-        selectors.py: sha256:f6494d58c0803dc44e1f3b06f16216051be7671a1a4845eb412e6e462ead48b2
-        settings.py: sha256:a81687f492bcc72b430a125a212b4aaa064452811707224d92f5da58dfb8f895
-        state.py: sha256:d9ea31e6fbc05b0a25ab0cb451e2ca69d97ca6aecc70634cbed94e9d0d9f824f
-        victims.py: sha256:eae838ba0bdcbb4695495b2f3b6487214694994a1b94a0fc692d708298a962ca
+        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
+        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
+        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
-        workloads.py: sha256:e425fbe0a2b64456d17cb0328aff670c3beaef7416ef00bcddbe1cfe8e4164de
-        writes.py: sha256:a252d83e18f557d1b9f23c659ddc55441b1065163f206945f9b8b6d4ebf2ef37
+        workloads.py: sha256:900e1c256555d433436b1c436d982c653c56545af3f719b2f0e0eb936d3ae857
+        writes.py: sha256:aad8bc4cb9b0134646d6714a8a056b6d20c8cd51aeccc114112c30b3f2aecdd5
       kind: ConfigMap
       metadata:
         labels:
@@ -5982,15 +7011,16 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Autoscaler$kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition::provisioningrequests.autoscaling.x-k8s.io
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        settings: '{"cluster_queues": ["default", "default-cpu"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 3630, "ephemeral-storage": 108447924224, "memory": 14723055616, "nvidia.com/gpu": 1, "pods": 24}, "can_grow": true, "flavor_prefix": "t4", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 8, "name": "t4", "pools": [{"asg_pattern": "^eks-(t4-a-a6a9f0-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "SPOT", "k8s.amazonaws.com/accelerator": "nvidia-t4", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "t4", "node.kubernetes.io/instance-type": "g4dn.xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "t4.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "SPOT", "ml-platform.io/node-group": "t4", "topology.kubernetes.io/zone":
-          "us-west-2a"}}, {"asg_pattern": "^eks-(t4-a-bf9838-)", "is_fallback": true, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-t4", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "t4", "node.kubernetes.io/instance-type": "g4dn.xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "t4.us-west-2a.fallback", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "t4", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 0.526, "selector": {"ml-platform.io/node-group": "t4"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "teams": {"team-default": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {"t4": {"ceiling": {"cpu": 29040, "ephemeral-storage": 867583393792, "memory":
-          117784444928, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 29040, "ephemeral-storage": 867583393792, "memory": 117784444928, "nvidia.com/gpu": 8}}}, "reclaims": true, "weight": 1}}}'
+        settings: '{"cluster_queues": ["default", "default-cpu"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 3630, "ephemeral-storage": 108447924224, "memory": 14723055616, "nvidia.com/gpu": 1, "pods": 21}, "can_grow": true, "flavor_prefix": "t4", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 8, "name": "t4", "pools": [{"asg_pattern": "^eks-(t4-a-a6a9f0-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "SPOT", "k8s.amazonaws.com/accelerator": "nvidia-t4", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "t4", "node.kubernetes.io/instance-type": "g4dn.xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "t4.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "SPOT", "ml-platform.io/node-group": "t4", "topology.kubernetes.io/zone":
+          "us-west-2a"}}, {"asg_pattern": "^eks-(t4-a-bf9838-)", "is_fallback": true, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-t4", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "t4", "node.kubernetes.io/instance-type": "g4dn.xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 8, "min": 0, "name": "t4.us-west-2a.fallback", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "t4", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 0.526, "selector": {"ml-platform.io/node-group": "t4"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "arm"}}, {"ignored_reasons": ["NvidiaXID13Error",
+          "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "memory"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "t4"}}], "teams": {"team-default": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {"t4": {"ceiling": {"cpu": 29040, "ephemeral-storage": 867583393792, "memory": 117784444928, "nvidia.com/gpu": 8}, "guaranteed": {"cpu": 29040, "ephemeral-storage": 867583393792, "memory": 117784444928, "nvidia.com/gpu": 8}}}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -6003,6 +7033,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -6018,6 +7049,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -6052,12 +7084,19 @@ resources:
         - watch
         - patch
         - delete
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        verbs:
+        - patch
     parent: ml-platform:k8s:CapacityController::capacity
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -6086,6 +7125,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -6109,6 +7149,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -6175,6 +7216,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-capacity-controller
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -6200,6 +7242,9 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
@@ -6250,7 +7295,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 68517e
+              ml-platform.io/checksum: ec556e
             labels:
               app.kubernetes.io/name: clearml-api
               app.kubernetes.io/part-of: ml-platform
@@ -6263,7 +7308,8 @@ resources:
               - --threads=1
               - --timeout=600
               - --bind=0.0.0.0:8008
-              - apiserver.server:app
+              - --pythonpath=/opt/gate
+              - gate.api_gate:create_app('/etc/clearml-gate/settings.json')
               env:
               - name: CLEARML_MONGODB_SERVICE_HOST
                 value: clearml-mongodb.ml-platform.svc
@@ -6470,6 +7516,10 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
+              - mountPath: /etc/clearml-gate
+                name: gate-settings
               workingDir: /opt/clearml
             enableServiceLinks: false
             initContainers:
@@ -6660,6 +7710,10 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
+              - mountPath: /etc/clearml-gate
+                name: gate-settings
               workingDir: /opt/clearml
             nodeSelector:
               ml-platform.io/node-group: core
@@ -6681,12 +7735,28 @@ resources:
             - name: config
               secret:
                 secretName: clearml-logins
+            - configMap:
+                items:
+                - key: api_calls.py
+                  path: gate/api_calls.py
+                - key: api_gate.py
+                  path: gate/api_gate.py
+                - key: api_logins.py
+                  path: gate/api_logins.py
+                - key: team_rules.py
+                  path: gate/team_rules.py
+                name: clearml-gate
+              name: gate-code
+            - name: gate-settings
+              secret:
+                secretName: clearml-gate
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-async-delete:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -7125,6 +8195,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
@@ -7212,7 +8283,7 @@ resources:
               - name: CLEARML__fileserver__cors__origins
                 value: '["http://app.clearml.localhost:8080"]'
               - name: CLEARML__fileserver__auth__tokens_cache_threshold_sec
-                value: '300'
+                value: '60'
               - name: HOME
                 value: /tmp
               - name: CLEARML_UPLOAD_FOLDER
@@ -7287,6 +8358,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
@@ -7308,7 +8380,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: fe9b3e
+              ml-platform.io/checksum: 5f896e
             labels:
               app.kubernetes.io/name: clearml-web
               app.kubernetes.io/part-of: ml-platform
@@ -7382,17 +8454,40 @@ resources:
               name: config
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
-  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web:
+  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        configuration.json: '{"apiBaseUrl": "/api", "fileBaseUrl": "http://files.clearml.localhost:8080", "displayedServerUrls": {"apiServer": "http://api.clearml.localhost:8080", "filesServer": "http://files.clearml.localhost:8080"}, "hideUpdateNotice": true}'
-        nginx.conf: sha256:18e3790ecaa0efdc1acd560d056f6529cecb53da102af36ed0ee06be6d1c8a68
+        api_calls.py: sha256:45d2abc5cb212edc0a310657f6226f39591581b82ee0132855099e4659880012
+        api_gate.py: sha256:9e7638b85ec4e51d15959463fe6bfe7b5ee7914dd234610c82cfd39a9ce8a841
+        api_logins.py: sha256:c75ec4228c0d1a70d9083862fa2150900b2da5892f902946b5c274385c5755c4
+        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: clearml-gate
+        namespace: ml-platform
+    parent: ml-platform:k8s:Clearml::clearml
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-web:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        configuration.json: '{"apiBaseUrl": "/api", "fileBaseUrl": "http://files.clearml.localhost:8080", "displayedServerUrls": {"apiServer": "http://api.clearml.localhost:8080", "filesServer": "http://files.clearml.localhost:8080"}, "hideUpdateNotice": true, "mlPlatformAddresses": {"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/", "grafana": "http://localhost:8080/grafana/"}}'
+        nginx.conf: sha256:0bfc80dacd7f8dd077e8e6f0b3a955a090259810132c5abf3de953076b1f8c03
       kind: ConfigMap
       metadata:
         labels:
@@ -7401,10 +8496,36 @@ resources:
         namespace: ml-platform
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-gate:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_key
+    - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__apiserver__user_secret
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: clearml-gate
+        namespace: ml-platform
+      stringData:
+        settings.json: '[secret]'
+    options:
+      additionalSecretOutputs:
+      - data
+      - stringData
+    parent: ml-platform:k8s:Clearml::clearml
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::auth__token_secret
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_key
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::credentials__agents__user_secret
@@ -7462,6 +8583,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7485,6 +8607,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-api
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7510,6 +8633,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7538,6 +8662,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -7563,6 +8688,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7597,6 +8723,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-web
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7631,6 +8758,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
@@ -7665,6 +8793,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/clearml-elasticsearch-snapshots
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-elasticsearch
@@ -7786,6 +8915,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-mongodb
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-mongodb
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -7899,6 +9029,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-redis
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/clearml-redis
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -8004,6 +9135,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3
     - pulumi:providers:kubernetes::cluster
@@ -8033,6 +9165,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-elasticsearch
     - pulumi:providers:kubernetes::cluster
@@ -8056,6 +9189,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-mongodb
     - pulumi:providers:kubernetes::cluster
@@ -8079,6 +9213,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-redis
     - pulumi:providers:kubernetes::cluster
@@ -8102,6 +9237,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-elasticsearch
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -8127,6 +9263,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-mongodb
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -8152,6 +9289,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/clearml-redis
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
@@ -8177,6 +9315,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8211,6 +9350,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8245,6 +9385,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8455,6 +9596,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8471,6 +9613,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -8497,6 +9640,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       allowVolumeExpansion: true
@@ -8525,12 +9669,13 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
       data:
-        addresses: '{"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/"}'
+        addresses: '{"clearmlApp": "http://app.clearml.localhost:8080", "clearmlApi": "http://api.clearml.localhost:8080", "clearmlFiles": "http://files.clearml.localhost:8080", "mlflow": "http://localhost:8080/mlflow/", "grafana": "http://localhost:8080/grafana/"}'
         tls: none
       kind: ConfigMap
       metadata:
@@ -8544,6 +9689,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8559,6 +9705,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8644,6 +9791,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8684,6 +9832,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Ingress$kubernetes:core/v1:Namespace::traefik
     - ml-platform:k8s:Ingress$kubernetes:rbac.authorization.k8s.io/v1:Role::traefik/ml-platform-connect
     - pulumi:providers:kubernetes::cluster
@@ -8710,6 +9859,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8745,6 +9895,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8793,6 +9944,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: admissionregistration.k8s.io/v1
@@ -8839,6 +9991,7 @@ resources:
   : dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-job-deletions
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8858,6 +10011,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8877,6 +10031,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-queued-pods
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8896,6 +10051,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -8911,6 +10067,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:core/v1:Namespace::kueue-system
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8944,6 +10101,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::arm-df29df
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::memory-bcfdca
@@ -8961,6 +10119,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8968,7 +10127,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(arm-a-a5dba4-|arm-b-ba7859-)", "name": "arm", "room": {"cpu": "15610m", "ephemeral-storage": "87Gi", "memory": "27005Mi", "pods": "106"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(arm-a-a5dba4-|arm-b-ba7859-)", "name": "arm", "room": {"cpu": "15610m", "ephemeral-storage": "87Gi", "memory": "27005Mi", "pods": "105"}}'
         name: arm-df29df
       spec:
         nodeLabels:
@@ -8979,6 +10138,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -8986,7 +10146,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(memory-a-ac6848-|memory-b-81619c-)", "name": "memory", "room": {"cpu": "7630m", "ephemeral-storage": "87Gi", "memory": "59251Mi", "pods": "54"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(memory-a-ac6848-|memory-b-81619c-)", "name": "memory", "room": {"cpu": "7630m", "ephemeral-storage": "87Gi", "memory": "59251Mi", "pods": "53"}}'
         name: memory-bcfdca
       spec:
         nodeLabels:
@@ -8997,6 +10157,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Topology::t4-e54288
     - pulumi:providers:kubernetes::cluster
@@ -9005,7 +10166,7 @@ resources:
       kind: ResourceFlavor
       metadata:
         annotations:
-          ml-platform.io/node-group: '{"asgPattern": "^eks-(t4-a-a6a9f0-|t4-a-bf9838-)", "name": "t4", "room": {"cpu": "3630m", "ephemeral-storage": "101Gi", "memory": "14041Mi", "nvidia.com/gpu": "1", "pods": "24"}}'
+          ml-platform.io/node-group: '{"asgPattern": "^eks-(t4-a-a6a9f0-|t4-a-bf9838-)", "name": "t4", "room": {"cpu": "3630m", "ephemeral-storage": "101Gi", "memory": "14041Mi", "nvidia.com/gpu": "1", "pods": "21"}}'
         name: t4-c594d9
       spec:
         nodeLabels:
@@ -9021,6 +10182,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9038,6 +10200,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9052,6 +10215,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9066,6 +10230,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Kueue$kubernetes:helm.sh/v3:Release::kueue
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9077,10 +10242,305 @@ resources:
     parent: ml-platform:k8s:Kueue::kueue
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Kueue::kueue: {}
+  ml-platform:k8s:LogKeeper$kubernetes:apps/v1:Deployment::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: log-keeper
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 6050af
+            labels:
+              app.kubernetes.io/name: log-keeper
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - command:
+              - python
+              - -m
+              - pods.job_logs
+              - --listen=0.0.0.0:8080
+              - --buckets=/app/buckets.json
+              - --region=us-west-2
+              - --dns-suffix=amazonaws.com
+              env:
+              - name: PYTHONPATH
+                value: /app
+              image: docker.io/library/python:3.13.7-slim
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /readyz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 512Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /app
+                name: files
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: log-keeper
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - configMap:
+                items:
+                - key: buckets.json
+                  path: buckets.json
+                - key: capacity.amounts.py
+                  path: pods/capacity/amounts.py
+                - key: capacity.api.py
+                  path: pods/capacity/api.py
+                - key: capacity.watches.py
+                  path: pods/capacity/watches.py
+                - key: job_logs.__init__.py
+                  path: pods/job_logs/__init__.py
+                - key: job_logs.__main__.py
+                  path: pods/job_logs/__main__.py
+                - key: job_logs.credentials.py
+                  path: pods/job_logs/credentials.py
+                - key: job_logs.keeper.py
+                  path: pods/job_logs/keeper.py
+                - key: job_logs.logs.py
+                  path: pods/job_logs/logs.py
+                - key: job_logs.names.py
+                  path: pods/job_logs/names.py
+                - key: job_logs.s3.py
+                  path: pods/job_logs/s3.py
+                name: log-keeper
+              name: files
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ConfigMap::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        buckets.json: '{"team-default": "ml-platform-spot-team-default-06195c582a96c5972"}'
+        capacity.amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
+        capacity.api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
+        capacity.watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
+        job_logs.__init__.py: sha256:6e78cec642107cd9f63d875c684d17eef0676fe472d9bb3cb609fc81dab85363
+        job_logs.__main__.py: sha256:f9bc5ff6f0ddf78f7ad5b91b5940a9288b71cb6b334bdf7f63ca3e844afe66d2
+        job_logs.credentials.py: sha256:aa69dd3f1b0acfd2a0ed058f5cf724016682ce7fc8c47ee00c5b98eaf6d55bac
+        job_logs.keeper.py: sha256:cb6f787d9d729bfabc0106675c5e6e13429d0fb44949e749cfabf2e85f09b4ee
+        job_logs.logs.py: sha256:4f7e3d35bb7995bfbcac1a8cc0efe9258674d1d760f07944cb0bce689e3e640c
+        job_logs.names.py: sha256:c564c29746087e361afe810db8e1f32559b1c51d6aeb528bf12e90c5368df6da
+        job_logs.s3.py: sha256:80fcb31421a54723bb28958e8834d1a26acf4cab55e7145928eaa1adf1ec053d
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:core/v1:ServiceAccount::kube-system/log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - pods/log
+        verbs:
+        - get
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-log-keeper:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::kube-system/log-keeper
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:LogKeeper$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-log-keeper
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-log-keeper
+        namespace: team-default
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-log-keeper
+      subjects:
+      - kind: ServiceAccount
+        name: log-keeper
+        namespace: kube-system
+    parent: ml-platform:k8s:LogKeeper::log-keeper
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:LogKeeper::log-keeper: {}
   ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -9154,6 +10614,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -9178,6 +10639,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9201,6 +10663,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -9226,6 +10689,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-why
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9251,6 +10715,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::mlflow
     - ml-platform:aws:LoadBalancer$aws:lb/loadBalancer:LoadBalancer::front-door
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::ml-platform/mlflow
@@ -9284,7 +10749,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 7ed216
+              ml-platform.io/checksum: ff895b
             labels:
               app.kubernetes.io/name: mlflow
               app.kubernetes.io/part-of: ml-platform
@@ -9327,6 +10792,8 @@ resources:
                     name: mlflow-postgres
               - name: MLFLOW_AUTH_CONFIG_PATH
                 value: /etc/mlflow/auth.ini
+              - name: PYTHONPATH
+                value: /etc/mlflow
               - name: MLFLOW_FLASK_SERVER_SECRET_KEY
                 valueFrom:
                   secretKeyRef:
@@ -9425,6 +10892,8 @@ resources:
                     name: mlflow-postgres
               - name: MLFLOW_AUTH_CONFIG_PATH
                 value: /etc/mlflow/auth.ini
+              - name: PYTHONPATH
+                value: /etc/mlflow
               - name: MLFLOW_FLASK_SERVER_SECRET_KEY
                 valueFrom:
                   secretKeyRef:
@@ -9492,6 +10961,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::mlflow
     - ml-platform:aws:LoadBalancer$aws:lb/loadBalancer:LoadBalancer::front-door
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
@@ -9499,6 +10969,7 @@ resources:
     inputs:
       apiVersion: v1
       data:
+        accounts.json: '{"people": [], "teams": {"team-default": ["team-default"], "pipelines": ["team-default"]}}'
         artifacts: s3://ml-platform-spot-mlflow-a218c1d837a667e4a
         auth.ini: '[mlflow]
 
@@ -9510,10 +10981,15 @@ resources:
 
           auth_cache_ttl_seconds = 60
 
+          authorization_function = mlflow.server.auth:authenticate_request_basic_auth
+
           '
         database: postgresql+psycopg2://mlflow@mlflow-postgres.ml-platform.svc:5432/mlflow
         hosts: localhost,localhost:*,127.0.0.1,127.0.0.1:*,mlflow.ml-platform.svc.cluster.local,mlflow.ml-platform.svc.cluster.local:*,mlflow,mlflow:*,mlflow.ml-platform,mlflow.ml-platform:*,mlflow.ml-platform.svc,mlflow.ml-platform.svc:*,mlp-46d6c9084c844cb0a.elb.us-west-2.amazonaws.com,mlp-46d6c9084c844cb0a.elb.us-west-2.amazonaws.com:*
-        migrate.py: sha256:3a7199d5355ab38498410fca010adf6dcf1088f38dc104cb2b83b4ebe3828c51
+        migrate.py: sha256:6efebad8a7a4361af9bce4c56413b6a633e7356bbc2b7e8ec407f55b526b0572
+        ml_platform_owners.py: sha256:ca508e86a538b948a9f5e433a9e7b836851e0b908f0e31e1deac47b51579c708
+        ml_platform_teams.py: sha256:88981f9fdcbb3ec500c255618f8962b90bf11fa17ce2ee09cc60f06a7823142d
+        ml_platform_tokens.py: sha256:6d06a531b6e74febd6542191f1d392442eafd475f696b45aa6cfadae5081f66d
         own_folder.py: sha256:d739851eb7de0ad9da7786a8a5cd3221060215d2794607732e0acc7ca3dd5804
       kind: ConfigMap
       metadata:
@@ -9527,6 +11003,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::session-key
     - pulumi:providers:kubernetes::cluster
@@ -9550,6 +11027,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$random:index/randomPassword:RandomPassword::admin
     - ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines
@@ -9575,6 +11053,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$kubernetes:apps/v1:Deployment::ml-platform/mlflow
     - pulumi:providers:kubernetes::cluster
@@ -9600,6 +11079,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9616,6 +11096,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$kubernetes:core/v1:Service::ml-platform/mlflow
     - ml-platform:k8s:Mlflow$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/mlflow-add-slash
@@ -9647,6 +11128,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
     - pulumi:providers:kubernetes::cluster
@@ -9668,6 +11150,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
     - pulumi:providers:kubernetes::cluster
@@ -9689,6 +11172,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/mlflow-postgres
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/mlflow-postgres
@@ -9799,6 +11283,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::mlflow-postgres
     - pulumi:providers:kubernetes::cluster
@@ -9822,6 +11307,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Mlflow$ml-platform:k8s:Store$kubernetes:apps/v1:Deployment::ml-platform/mlflow-postgres
     - pulumi:providers:kubernetes::cluster
@@ -9847,6 +11333,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9896,6 +11383,1499 @@ resources:
       - result
     parent: ml-platform:k8s:Mlflow::mlflow
   ml-platform:k8s:Mlflow::mlflow: {}
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        failurePolicy: Fail
+        matchConditions:
+        - expression: (request.operation == 'CREATE' || !["system:serviceaccount:kueue-system:", "system:serviceaccount:kube-system:", "system:node:"].exists(prefix, request.userInfo.username.startsWith(prefix))) && (!request.userInfo.username.startsWith('system:'))
+          name: applies
+        matchConstraints:
+          namespaceSelector:
+            matchLabels:
+              ml-platform.io/queued: 'true'
+          resourceRules:
+          - apiGroups:
+            - ''
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - pods
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - jobs
+          - apiGroups:
+            - batch
+            apiVersions:
+            - v1
+            operations:
+            - CREATE
+            resources:
+            - cronjobs
+        validations:
+        - expression: variables.owner == '' || variables.login.endsWith(variables.name)
+          messageExpression: '''This job\''s usage will count for '' + string(variables.owner) + '', but you are signed in as '' + request.userInfo.username + ''. If the job is yours, write your user name in ml-platform.io/owner.'''
+        variables:
+        - expression: object.?metadata.?annotations[?"ml-platform.io/owner"].or(object.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?metadata.?annotations[?"ml-platform.io/owner"]).or(object.?spec.?jobTemplate.?spec.?template.?metadata.?annotations[?"ml-platform.io/owner"]).orValue('')
+          name: owner
+        - expression: ('/' + request.userInfo.username.lowerAscii().replace('@', '-'))
+          name: login
+        - expression: ('/' + string(variables.owner).lowerAscii().replace('@', '-'))
+          name: name
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-job-owner:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-job-owner
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-job-owner
+      spec:
+        policyName: ml-platform-job-owner
+        validationActions:
+        - Warn
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:DaemonSet::kube-system/gpu-exporter:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: DaemonSet
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: gpu-exporter
+        namespace: kube-system
+      spec:
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: gpu-exporter
+        template:
+          metadata:
+            labels:
+              app.kubernetes.io/name: gpu-exporter
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - env:
+              - name: DCGM_EXPORTER_COLLECTORS
+                value: /etc/gpu-counters/counters.csv
+              - name: DCGM_EXPORTER_INTERVAL
+                value: '30000'
+              - name: DCGM_EXPORTER_KUBERNETES
+                value: 'true'
+              - name: DCGM_EXPORTER_LISTEN
+                value: :9400
+              image: nvcr.io/nvidia/k8s/dcgm-exporter:4.5.3-4.8.2-distroless
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9400
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 10m
+                  memory: 128Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                runAsNonRoot: false
+                runAsUser: 0
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /health
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /etc/gpu-counters
+                name: gpu-counters
+              - mountPath: /var/lib/kubelet/pod-resources
+                name: pod-resources
+                readOnly: true
+            nodeSelector:
+              nvidia.com/gpu.present: 'true'
+            tolerations:
+            - operator: Exists
+            volumes:
+            - configMap:
+                name: gpu-exporter
+              name: gpu-counters
+            - hostPath:
+                path: /var/lib/kubelet/pod-resources
+              name: pod-resources
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 9938c9
+            labels:
+              app.kubernetes.io/name: alertmanager
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/alertmanager/alertmanager.yaml
+              - --storage.path=/alertmanager
+              - --web.listen-address=:9093
+              - --cluster.listen-address=
+              image: quay.io/prometheus/alertmanager:v0.35.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9093
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 256Mi
+                requests:
+                  cpu: 10m
+                  memory: 48Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /alertmanager
+                name: silences
+              - mountPath: /etc/alertmanager
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: alertmanager
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: silences
+            - configMap:
+                name: alertmanager
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: grafana
+        template:
+          metadata:
+            annotations:
+              ml-platform.io/checksum: 085654
+            labels:
+              app.kubernetes.io/name: grafana
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - env:
+              - name: GF_SECURITY_ADMIN_USER
+                value: admin
+              - name: GF_SECURITY_ADMIN_EMAIL
+                value: admin
+              - name: GF_USERS_ALLOW_SIGN_UP
+                value: 'false'
+              - name: GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH
+                value: /etc/grafana-dashboards/lab.json
+              - name: GF_USERS_AUTO_ASSIGN_ORG_ROLE
+                value: Viewer
+              - name: GF_SECURITY_CONTENT_SECURITY_POLICY
+                value: 'true'
+              - name: GF_SNAPSHOTS_ENABLED
+                value: 'false'
+              - name: GF_PUBLIC_DASHBOARDS_ENABLED
+                value: 'false'
+              - name: GF_PLUGINS_PREINSTALL_DISABLED
+                value: 'true'
+              - name: GF_PLUGINS_PLUGIN_ADMIN_ENABLED
+                value: 'false'
+              - name: GF_UNIFIED_ALERTING_ENABLED
+                value: 'false'
+              - name: GF_METRICS_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_REPORTING_ENABLED
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_UPDATES
+                value: 'false'
+              - name: GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES
+                value: 'false'
+              - name: GF_NEWS_NEWS_FEED_ENABLED
+                value: 'false'
+              - name: GF_SECURITY_DISABLE_GRAVATAR
+                value: 'true'
+              - name: GF_SECURITY_ADMIN_PASSWORD
+                valueFrom:
+                  secretKeyRef:
+                    key: admin-password
+                    name: grafana
+              - name: GF_SERVER_ROOT_URL
+                value: http://localhost:8080/grafana/
+              - name: GF_SECURITY_COOKIE_SECURE
+                value: 'false'
+              image: docker.io/grafana/grafana:13.3.1
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 3000
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 20m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /api/health
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            - command:
+              - python
+              - /etc/grafana/provisioning/add_accounts.py
+              - '3000'
+              - /etc/grafana-secrets/accounts.json
+              - /tmp/accounts-added
+              image: docker.io/library/python:3.13.7-slim
+              name: accounts
+              readinessProbe:
+                exec:
+                  command:
+                  - test
+                  - -e
+                  - /tmp/accounts-added
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 128Mi
+                requests:
+                  cpu: 1m
+                  memory: 16Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /var/lib/grafana
+                name: grafana-database
+              - mountPath: /etc/grafana/provisioning
+                name: config
+              - mountPath: /etc/grafana-dashboards
+                name: grafana-dashboards
+              - mountPath: /etc/grafana-secrets
+                name: grafana-secrets
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 472
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 472
+              runAsNonRoot: true
+              runAsUser: 472
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - emptyDir: {}
+              name: grafana-database
+            - configMap:
+                items:
+                - key: datasources.yaml
+                  path: datasources/datasources.yaml
+                - key: dashboards.yaml
+                  path: dashboards/dashboards.yaml
+                - key: add_accounts.py
+                  path: add_accounts.py
+                name: grafana
+              name: config
+            - configMap:
+                name: grafana-dashboards
+              name: grafana-dashboards
+            - name: grafana-secrets
+              secret:
+                secretName: grafana
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        template:
+          metadata:
+            labels:
+              app.kubernetes.io/name: kube-state-metrics
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --port=8080
+              - --resources=cronjobs,deployments,jobs,nodes,pods
+              - --metric-allowlist=kube_cronjob_created,kube_cronjob_status_last_successful_time,kube_deployment_status_replicas_available,kube_job_annotations,kube_job_created,kube_job_failed,kube_job_owner,kube_job_status_suspended,kube_node_labels,kube_node_status_allocatable,kube_node_status_condition,kube_pod_annotations,kube_pod_container_resource_requests,kube_pod_container_status_restarts_total,kube_pod_init_container_resource_requests,kube_pod_labels,kube_pod_owner,kube_pod_status_phase,kube_workload_active
+              - --metric-labels-allowlist=nodes=[eks.amazonaws.com/capacityType,ml-platform.io/node-group,node.kubernetes.io/instance-type],pods=[kueue.x-k8s.io/pod-group-name]
+              - --metric-annotations-allowlist=jobs=[ml-platform.io/owner],pods=[ml-platform.io/owner]
+              - '--custom-resource-state-config={"kind": "CustomResourceStateMetrics", "spec": {"resources": [{"groupVersionKind": {"group": "kueue.x-k8s.io", "version": "v1beta2", "kind": "Workload"}, "metricNamePrefix": "kube_workload", "labelsFromPath": {"namespace": ["metadata", "namespace"], "name": ["metadata", "name"], "owner_kind": ["metadata", "ownerReferences", "0", "kind"], "owner_name": ["metadata", "ownerReferences", "0", "name"]}, "metrics": [{"name": "active", "help": "Whether Kueue may still admit the Workload.", "each": {"type": "Gauge", "gauge": {"path": ["spec", "active"]}}}]}]}}'
+              image: registry.k8s.io/kube-state-metrics/kube-state-metrics:v2.20.0
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 8080
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 1Gi
+                requests:
+                  cpu: 10m
+                  memory: 64Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /healthz
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: kube-state-metrics
+            volumes:
+            - emptyDir: {}
+              name: tmp
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 8e8546
+            labels:
+              app.kubernetes.io/name: prometheus
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: true
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --storage.tsdb.retention.time=35d
+              - --web.listen-address=:9090
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 50m
+                  memory: 256Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            serviceAccountName: prometheus
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: prometheus
+            - configMap:
+                name: prometheus
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history
+    - ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history
+    - ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        strategy:
+          type: Recreate
+        template:
+          metadata:
+            annotations:
+              cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
+              ml-platform.io/checksum: 0342ef
+            labels:
+              app.kubernetes.io/name: usage-history
+              app.kubernetes.io/part-of: ml-platform
+          spec:
+            automountServiceAccountToken: false
+            containers:
+            - args:
+              - --config.file=/etc/prometheus/prometheus.yaml
+              - --storage.tsdb.path=/prometheus
+              - --web.listen-address=:9090
+              - --web.enable-remote-write-receiver
+              image: quay.io/prometheus/prometheus:v3.13.5
+              livenessProbe:
+                failureThreshold: 6
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 20
+                timeoutSeconds: 5
+              name: main
+              ports:
+              - containerPort: 9090
+                name: main
+              readinessProbe:
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 10
+                timeoutSeconds: 5
+              resources:
+                limits:
+                  memory: 2Gi
+                requests:
+                  cpu: 10m
+                  memory: 96Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                  - ALL
+                readOnlyRootFilesystem: true
+              startupProbe:
+                failureThreshold: 300
+                httpGet:
+                  path: /-/ready
+                  port: main
+                periodSeconds: 2
+                timeoutSeconds: 5
+              volumeMounts:
+              - mountPath: /tmp
+                name: tmp
+              - mountPath: /prometheus
+                name: data
+              - mountPath: /etc/prometheus
+                name: config
+            enableServiceLinks: false
+            nodeSelector:
+              ml-platform.io/node-group: core
+            securityContext:
+              fsGroup: 65534
+              fsGroupChangePolicy: OnRootMismatch
+              runAsGroup: 65534
+              runAsNonRoot: true
+              runAsUser: 65534
+              seccompProfile:
+                type: RuntimeDefault
+            volumes:
+            - emptyDir: {}
+              name: tmp
+            - name: data
+              persistentVolumeClaim:
+                claimName: usage-history
+            - configMap:
+                name: usage-history
+              name: config
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::kube-system/gpu-exporter:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        counters.csv: 'DCGM_FI_DEV_GPU_UTIL, gauge, The percentage of time in which the GPU ran a kernel.
+
+          DCGM_FI_DEV_FB_USED, gauge, The GPU''s used memory in MiB.
+
+          DCGM_FI_DEV_GPU_TEMP, gauge, The GPU''s temperature in degrees Celsius.
+
+          '
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: gpu-exporter
+        namespace: kube-system
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        alertmanager.yaml: "{\n  \"global\": {\n    \"http_config\": {\n      \"proxy_from_environment\": true\n    }\n  },\n  \"route\": {\n    \"receiver\": \"people\",\n    \"group_by\": [\n      \"alertname\"\n    ],\n    \"group_wait\": \"30s\",\n    \"group_interval\": \"5m\",\n    \"repeat_interval\": \"24h\",\n    \"routes\": [\n      {\n        \"receiver\": \"heartbeat\",\n        \"group_wait\": \"0s\",\n        \"group_interval\": \"1m\",\n        \"repeat_interval\": \"90s\",\n        \"matchers\": [\n          \"alertname=Heartbeat\"\n        ]\n      }\n    ]\n  },\n  \"inhibit_rules\": [\n    {\n      \"source_matchers\": [\n        \"alertname=AlertsNotDelivered\"\n      ],\n      \"target_matchers\": [\n        \"alertname=Heartbeat\"\n      ]\n    }\n  ],\n  \"receivers\": [\n    {\n      \"name\": \"people\"\n    },\n    {\n      \"name\": \"heartbeat\"\n    }\n  ]\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        add_accounts.py: sha256:d8b3ddddcd626f02133df589cc5597445019a3e2885ee28dc856614a5e2cda78
+        dashboards.yaml: "apiVersion: 1\nproviders:\n- name: ml-platform\n  options:\n    path: /etc/grafana-dashboards\n  type: file\n"
+        datasources.yaml: "apiVersion: 1\ndatasources:\n- access: proxy\n  isDefault: true\n  jsonData:\n    timeInterval: 30s\n  name: Prometheus\n  type: prometheus\n  uid: prometheus\n  url: http://prometheus.ml-platform.svc:9090\n"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/grafana-dashboards:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        cost.json: sha256:cea021cc0ee07d8998c1df162ae81156dc37090b6a8cfc205d1f3685ed394560
+        health.json: sha256:bb76302a468d825ceef23fde56268dd3ac6cb31e74e448d7f59c315f27e9b550
+        lab.json: sha256:48113f293147218db826e0c0d941263397c7eab0c7c3f427503ed8dea7003d50
+        team.json: sha256:67aeee317601bb8a914680eb3fd6127b6e10ee7156a723fd903c46886218fe97
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-dashboards
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"global\": {\n    \"scrape_interval\": \"30s\",\n    \"evaluation_interval\": \"30s\"\n  },\n  \"rule_files\": [\n    \"rules.yaml\"\n  ],\n  \"remote_write\": [\n    {\n      \"url\": \"http://usage-history.ml-platform.svc:9090/api/v1/write\",\n      \"write_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"usage:.+\",\n          \"action\": \"keep\"\n        }\n      ],\n      \"queue_config\": {\n        \"max_shards\": 1\n      },\n      \"metadata_config\": {\n        \"send\": false\n      }\n    }\n  ],\n  \"alerting\": {\n    \"alertmanagers\": [\n      {\n        \"static_configs\": [\n          {\n            \"targets\": [\n              \"alertmanager.ml-platform.svc:9093\"\n            ]\n          }\n        ]\n      }\n    ]\n  },\n  \"scrape_configs\": [\n    {\n      \"job_name\": \"kube-state-metrics\",\n      \"static_configs\": [\n        {\n          \"targets\":
+          [\n            \"kube-state-metrics.ml-platform.svc:8080\"\n          ]\n        }\n      ]\n    },\n    {\n      \"job_name\": \"prometheus\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"prometheus.ml-platform.svc:9090\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"process_resident_memory_bytes|prometheus_remote_storage_samples_failed_total|prometheus_rule_evaluation_failures_total|prometheus_tsdb_head_series\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"alertmanager\",\n      \"static_configs\": [\n        {\n          \"targets\": [\n            \"alertmanager.ml-platform.svc:9093\"\n          ]\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"alertmanager_notifications_failed_total|process_resident_memory_bytes\",\n
+          \         \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kueue\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kueue-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=kueue\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8443\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ],\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\":
+          \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"tls_config\": {\n        \"insecure_skip_verify\": true\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"kueue_pending_workloads|kueue_reserving_active_workloads\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"capacity-controller\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=capacity-controller\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n
+          \         ],\n          \"regex\": \"8080\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"gpu-exporter\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=gpu-exporter\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"9400\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\":
+          [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kubelet\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"node\"\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ],\n      \"tls_config\": {\n        \"ca_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/ca.crt\"\n      },\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n
+          \         ],\n          \"regex\": \"kubelet_volume_stats_(available|capacity)_bytes\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"cluster-autoscaler\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=cluster-autoscaler\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8085\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\":
+          \"instance\"\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"cluster_autoscaler_node_group_backoff_status\",\n          \"action\": \"keep\"\n        }\n      ]\n    }\n  ]\n}"
+        rules.yaml: sha256:e84e3993d0eea54b103911cc467abd1fe3a6b04d189295075438968bc4e071d8
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ConfigMap::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        prometheus.yaml: "{\n  \"storage\": {\n    \"tsdb\": {\n      \"retention\": {\n        \"time\": \"765d\"\n      }\n    }\n  }\n}"
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Secret::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      stringData:
+        accounts.json: '[secret]'
+        admin-password: '[secret]'
+    options:
+      additionalSecretOutputs:
+      - data
+      - stringData
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/alertmanager
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9093
+          targetPort: 9093
+        selector:
+          app.kubernetes.io/name: alertmanager
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/grafana
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 3000
+          targetPort: 3000
+        selector:
+          app.kubernetes.io/name: grafana
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 8080
+          targetPort: 8080
+        selector:
+          app.kubernetes.io/name: kube-state-metrics
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: prometheus
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:apps/v1:Deployment::ml-platform/usage-history
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: Service
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ports:
+        - name: main
+          port: 9090
+          targetPort: 9090
+        selector:
+          app.kubernetes.io/name: usage-history
+        type: ClusterIP
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:core/v1:ServiceAccount::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: ServiceAccount
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/alertmanager:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: alertmanager
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9093
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: alertmanager
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: kube-state-metrics
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 8080
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: kube-state-metrics
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - grafana
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: prometheus
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        ingress:
+        - from:
+          - podSelector:
+              matchExpressions:
+              - key: app.kubernetes.io/name
+                operator: In
+                values:
+                - prometheus
+          ports:
+          - port: 9090
+            protocol: TCP
+        podSelector:
+          matchLabels:
+            app.kubernetes.io/name: usage-history
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apps
+        resources:
+        - deployments
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - batch
+        resources:
+        - cronjobs
+        - jobs
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - apiextensions.k8s.io
+        resources:
+        - customresourcedefinitions
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - kueue.x-k8s.io
+        resources:
+        - workloads
+        verbs:
+        - list
+        - watch
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRole
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      rules:
+      - apiGroups:
+        - ''
+        resources:
+        - nodes
+        - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - ''
+        resources:
+        - nodes/metrics
+        verbs:
+        - get
+      - nonResourceURLs:
+        - /metrics
+        verbs:
+        - get
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-kube-state-metrics:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-kube-state-metrics
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-kube-state-metrics
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-kube-state-metrics
+      subjects:
+      - kind: ServiceAccount
+        name: kube-state-metrics
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRoleBinding::ml-platform-prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-prometheus
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: ClusterRoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-prometheus
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: ClusterRole
+        name: ml-platform-prometheus
+      subjects:
+      - kind: ServiceAccount
+        name: prometheus
+        namespace: ml-platform
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:IngressRoute::ml-platform/grafana:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Monitoring$kubernetes:core/v1:Service::ml-platform/grafana
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash
+    - ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: IngressRoute
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana
+        namespace: ml-platform
+      spec:
+        entryPoints:
+        - web
+        routes:
+        - kind: Rule
+          match: (Path(`/grafana`) || PathPrefix(`/grafana/`))
+          middlewares:
+          - name: grafana-add-slash
+          - name: grafana-strip
+          services:
+          - name: grafana
+            port: 3000
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-add-slash:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: Middleware
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-add-slash
+        namespace: ml-platform
+      spec:
+        redirectRegex:
+          regex: ^https?://[^/]+/grafana(\?.*)?$
+          replacement: /grafana/
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$kubernetes:traefik.io/v1alpha1:Middleware::ml-platform/grafana-strip:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Ingress$kubernetes:helm.sh/v3:Release::traefik
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: traefik.io/v1alpha1
+      kind: Middleware
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: grafana-strip
+        namespace: ml-platform
+      spec:
+        stripPrefix:
+          prefixes:
+          - /grafana
+    parent: ml-platform:k8s:Monitoring::monitoring
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Monitoring$random:index/randomPassword:RandomPassword::admin:
+    inputs:
+      length: 24
+      special: false
+    options:
+      additionalSecretOutputs:
+      - bcryptHash
+      - result
+    parent: ml-platform:k8s:Monitoring::monitoring
+  ml-platform:k8s:Monitoring::monitoring: {}
   ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines:
     inputs:
       length: 24
@@ -9919,6 +12899,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -9934,6 +12915,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -9946,14 +12928,47 @@ resources:
         namespace: ml-services
     parent: ml-platform:k8s:Services::services
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: ml-services
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Services::services
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Services::services: {}
   ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::ml-services/mlflow-login:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Passwords$random:index/randomPassword:RandomPassword::pipelines
     - ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services
     - ml-platform:k8s:Services$kubernetes:core/v1:ServiceAccount::ml-services/task
+    - ml-platform:k8s:Services$kubernetes:networking.k8s.io/v1:NetworkPolicy::ml-services/keep-other-teams-out
     - pulumi:providers:kubernetes::cluster
     inputs:
       apiVersion: v1
@@ -9976,6 +12991,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/default
     - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-default/task
     - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
@@ -9987,6 +13003,7 @@ resources:
     - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
     - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
     - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
     - pulumi:providers:kubernetes::cluster
     inputs:
@@ -10012,6 +13029,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10071,17 +13089,19 @@ resources:
           messageExpression: '''Its nodeSelector or node affinity matches no node of this queue, whose groups are: '' + (variables.groups.size() - 10 > 0 ? ''..., '' : '''') + variables.groups.transformList(i, g, i >= variables.groups.size() - 10, string(g.label)).join('', '') + ''. Correct it or remove it.'''
         - expression: variables.roomy.size() > 0
           messageExpression: '''This is too big, and could never start: '' + (variables.selected.size() - 10 > 0 ? ''...; '' : '''') + variables.selected.transformList(i, g, i >= variables.selected.size() - 10, string(g.offers)).join(''; '') + ''. Ask for less, or for fewer pods.'''
+        - expression: variables.selected.all(g, g.labels["kubernetes.io/arch"] == 'amd64') || variables.selected.all(g, g.labels["kubernetes.io/arch"] == 'arm64') || (variables.terms.size() > 0 && variables.terms.all(term, term.?matchExpressions.orValue([]).exists(e, e.key == 'kubernetes.io/arch')))
+          messageExpression: '''This could start on an x86 node or on an Arm node, and most images run on only one. '' + ''For an x86 image, add the nodeSelector '' + (variables.selected[0].hasTopology ? ''kubernetes.io/arch: amd64'' : string((variables.roomy + variables.selected).filter(g, g.labels["kubernetes.io/arch"] == ''amd64'')[0].selector)) + ''. For an Arm image, add '' + (variables.selected[0].hasTopology ? ''kubernetes.io/arch: arm64'' : string((variables.roomy + variables.selected).filter(g, g.labels["kubernetes.io/arch"] == ''arm64'')[0].selector)) + ''. For an image that runs on both, list both under kubernetes.io/arch in a required node affinity.'''
         - expression: variables.traps.size() == 0
           messageExpression: '''Kueue might give this to group '' + string(variables.traps[0].label) + '', where it could never start. '' + ''Add the nodeSelector '' + string(variables.roomy[0].selector)'
         variables:
         - expression: 'object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default") == ''default'' ? "default" : object.metadata.?labels[?"kueue.x-k8s.io/queue-name"].orValue("default")'
           name: queue
-        - expression: '{"label": dyn("t4"), "selector": dyn("ml-platform.io/node-group: t4"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("t4")}), "labels": dyn({"ml-platform.io/node-group": dyn("t4"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-t4"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g4dn.xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a")}), "pools": dyn([{"eks.amazonaws.com/capacityType": dyn("SPOT")}, {"eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(3630), "memory": dyn(14723055616), "ephemeral-storage": dyn(108447924224), "pods": dyn(24), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(29040), "memory": dyn(117784444928), "ephemeral-storage": dyn(867583393792), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group t4 gives a job
-            up to 8 x (cpu 3630m, memory 14041Mi, ephemeral-storage 101Gi, pods 24, nvidia.com/gpu 1)")}'
+        - expression: '{"label": dyn("t4"), "selector": dyn("ml-platform.io/node-group: t4"), "hasTopology": dyn(true), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("t4")}), "labels": dyn({"ml-platform.io/node-group": dyn("t4"), "nvidia.com/gpu.present": dyn("true"), "k8s.amazonaws.com/accelerator": dyn("nvidia-t4"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("g4dn.xlarge"), "topology.kubernetes.io/zone": dyn("us-west-2a")}), "pools": dyn([{"eks.amazonaws.com/capacityType": dyn("SPOT")}, {"eks.amazonaws.com/capacityType": dyn("ON_DEMAND")}]), "room": dyn({"cpu": dyn(3630), "memory": dyn(14723055616), "ephemeral-storage": dyn(108447924224), "pods": dyn(21), "nvidia.com/gpu": dyn(1)}), "nodes": dyn(8), "ceiling": dyn({"cpu": dyn(29040), "memory": dyn(117784444928), "ephemeral-storage": dyn(867583393792), "nvidia.com/gpu": dyn(8)}), "offers": dyn("group t4 gives a job
+            up to 8 x (cpu 3630m, memory 14041Mi, ephemeral-storage 101Gi, pods 21, nvidia.com/gpu 1)")}'
           name: group0
-        - expression: '{"label": dyn("memory"), "selector": dyn("ml-platform.io/node-group: memory"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("memory")}), "labels": dyn({"ml-platform.io/node-group": dyn("memory"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "eks.amazonaws.com/capacityType": dyn("SPOT")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a")}, {"topology.kubernetes.io/zone": dyn("us-west-2b")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(93415538688), "pods": dyn(54)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group memory gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 87Gi, pods 54)")}'
+        - expression: '{"label": dyn("memory"), "selector": dyn("ml-platform.io/node-group: memory"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("memory")}), "labels": dyn({"ml-platform.io/node-group": dyn("memory"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("amd64"), "topology.kubernetes.io/region": dyn("us-west-2"), "eks.amazonaws.com/capacityType": dyn("SPOT")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a")}, {"topology.kubernetes.io/zone": dyn("us-west-2b")}]), "room": dyn({"cpu": dyn(7630), "memory": dyn(62129176576), "ephemeral-storage": dyn(93415538688), "pods": dyn(53)}), "nodes": dyn(20), "ceiling": dyn({"cpu": dyn(152600), "memory": dyn(1242583531520), "ephemeral-storage": dyn(1868310773760)}), "offers": dyn("group memory gives a job up to 20 x (cpu 7630m, memory 59251Mi, ephemeral-storage 87Gi, pods 53)")}'
           name: group1
-        - expression: '{"label": dyn("arm"), "selector": dyn("ml-platform.io/node-group: arm"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("arm")}), "labels": dyn({"ml-platform.io/node-group": dyn("arm"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("arm64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("c7g.4xlarge"), "eks.amazonaws.com/capacityType": dyn("SPOT")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a")}, {"topology.kubernetes.io/zone": dyn("us-west-2b")}]), "room": dyn({"cpu": dyn(15610), "memory": dyn(28316794880), "ephemeral-storage": dyn(93415538688), "pods": dyn(106)}), "nodes": dyn(10), "ceiling": dyn({"cpu": dyn(156100), "memory": dyn(283167948800), "ephemeral-storage": dyn(934155386880)}), "offers": dyn("group arm gives a job up to 10 x (cpu 15610m, memory 27005Mi, ephemeral-storage 87Gi, pods 106)")}'
+        - expression: '{"label": dyn("arm"), "selector": dyn("ml-platform.io/node-group: arm"), "hasTopology": dyn(false), "flavorLabels": dyn({"ml-platform.io/node-group": dyn("arm")}), "labels": dyn({"ml-platform.io/node-group": dyn("arm"), "kubernetes.io/os": dyn("linux"), "kubernetes.io/arch": dyn("arm64"), "topology.kubernetes.io/region": dyn("us-west-2"), "node.kubernetes.io/instance-type": dyn("c7g.4xlarge"), "eks.amazonaws.com/capacityType": dyn("SPOT")}), "pools": dyn([{"topology.kubernetes.io/zone": dyn("us-west-2a")}, {"topology.kubernetes.io/zone": dyn("us-west-2b")}]), "room": dyn({"cpu": dyn(15610), "memory": dyn(28316794880), "ephemeral-storage": dyn(93415538688), "pods": dyn(105)}), "nodes": dyn(10), "ceiling": dyn({"cpu": dyn(156100), "memory": dyn(283167948800), "ephemeral-storage": dyn(934155386880)}), "offers": dyn("group arm gives a job up to 10 x (cpu 15610m, memory 27005Mi, ephemeral-storage 87Gi, pods 105)")}'
           name: group2
         - expression: 'variables.queue == "default" ? dyn([variables.group1, variables.group2]) : variables.queue == "gpu" ? dyn([variables.group0]) : dyn([])'
           name: groups
@@ -10110,6 +13130,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10141,6 +13162,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:aws:Bucket$aws:s3/bucket:Bucket::team-default
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
@@ -10172,6 +13194,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10208,6 +13231,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10239,6 +13263,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10267,6 +13292,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10328,6 +13354,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10394,6 +13421,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10426,6 +13454,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10454,10 +13483,55 @@ resources:
       - spec.clusterQueue
     parent: ml-platform:k8s:Team::team-default
     provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
+    - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-pods
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:Cohort::lab
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::arm-df29df
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::memory-bcfdca
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:ResourceFlavor::t4-c594d9
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::high
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::low
+    - ml-platform:k8s:Kueue$kubernetes:kueue.x-k8s.io/v1beta2:WorkloadPriorityClass::normal
+    - ml-platform:k8s:Members$kubernetes:rbac.authorization.k8s.io/v1:ClusterRole::ml-platform-member
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: keep-other-teams-out
+        namespace: team-default
+      spec:
+        ingress:
+        - from:
+          - namespaceSelector:
+              matchExpressions:
+              - key: ml-platform.io/team
+                operator: DoesNotExist
+              - key: kubernetes.io/metadata.name
+                operator: NotIn
+                values:
+                - ml-services
+          - podSelector: {}
+        podSelector: {}
+        policyTypes:
+        - Ingress
+    parent: ml-platform:k8s:Team::team-default
+    provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10494,6 +13568,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:CapacityController$kubernetes:core/v1:ConfigMap::kube-system/capacity-settings
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-job-deletions
     - ml-platform:k8s:Kueue$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-queued-jobs
@@ -10533,6 +13608,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10565,6 +13641,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10597,6 +13674,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10629,6 +13707,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10661,6 +13740,7 @@ resources:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
     - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
     - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
     - pulumi:providers:kubernetes::cluster
@@ -10685,6 +13765,68 @@ resources:
       ignoreChanges:
       - spec.storageClassName
     parent: ml-platform:k8s:Volume::mlflow-postgres
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/prometheus:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: prometheus
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::prometheus
+    protect: true
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:Volume$kubernetes:core/v1:PersistentVolumeClaim::ml-platform/usage-history:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Foundation$kubernetes:core/v1:Namespace::ml-platform
+    - ml-platform:k8s:Foundation$kubernetes:storage.k8s.io/v1:StorageClass::gp3-retain
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        annotations:
+          pulumi.com/skipAwait: 'true'
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: usage-history
+        namespace: ml-platform
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 10Gi
+        storageClassName: gp3-retain
+    options:
+      ignoreChanges:
+      - spec.storageClassName
+    parent: ml-platform:k8s:Volume::usage-history
     protect: true
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Volume$random:index/randomPassword:RandomPassword::clearml-elasticsearch:
@@ -10740,6 +13882,8 @@ resources:
   ml-platform:k8s:Volume::clearml-mongodb: {}
   ml-platform:k8s:Volume::clearml-redis: {}
   ml-platform:k8s:Volume::mlflow-postgres: {}
+  ml-platform:k8s:Volume::prometheus: {}
+  ml-platform:k8s:Volume::usage-history: {}
   pulumi:providers:kubernetes::cluster:
     dependencies:
     - ml-platform:aws:Cluster$aws:eks/accessPolicyAssociation:AccessPolicyAssociation::111122223333:role/deployer
