@@ -1087,6 +1087,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1382,7 +1390,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 92cbc3
+              ml-platform.io/checksum: 32ac60
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -5018,6 +5026,8 @@ resources:
                 value: 'true'
               - name: DCGM_EXPORTER_LISTEN
                 value: :9400
+              - name: DISABLE_STARTUP_VALIDATE
+                value: 'true'
               image: nvcr.io/nvidia/k8s/dcgm-exporter:4.5.3-4.8.2-distroless
               livenessProbe:
                 failureThreshold: 6

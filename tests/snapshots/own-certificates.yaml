@@ -1265,6 +1265,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -2372,7 +2380,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 92cbc3
+              ml-platform.io/checksum: 32ac60
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
@@ -5866,7 +5874,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: ec556e
+              ml-platform.io/checksum: 435d46
             labels:
               app.kubernetes.io/name: clearml-api
               app.kubernetes.io/part-of: ml-platform
@@ -7036,7 +7044,7 @@ resources:
       apiVersion: v1
       data:
         api_calls.py: sha256:45d2abc5cb212edc0a310657f6226f39591581b82ee0132855099e4659880012
-        api_gate.py: sha256:9e7638b85ec4e51d15959463fe6bfe7b5ee7914dd234610c82cfd39a9ce8a841
+        api_gate.py: sha256:217f7eb65c4e5d682c171444f97d5cbaaa8a1f4f4cbf1144d5e743001eb47282
         api_logins.py: sha256:c75ec4228c0d1a70d9083862fa2150900b2da5892f902946b5c274385c5755c4
         team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
       kind: ConfigMap
@@ -10053,6 +10061,8 @@ resources:
                 value: 'true'
               - name: DCGM_EXPORTER_LISTEN
                 value: :9400
+              - name: DISABLE_STARTUP_VALIDATE
+                value: 'true'
               image: nvcr.io/nvidia/k8s/dcgm-exporter:4.5.3-4.8.2-distroless
               livenessProbe:
                 failureThreshold: 6

@@ -1650,6 +1650,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1816,6 +1824,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1887,6 +1903,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1958,6 +1982,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -2029,6 +2061,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -2101,6 +2141,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -2456,7 +2504,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: d2deff
+              ml-platform.io/checksum: 54f214
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform

@@ -1258,6 +1258,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1335,6 +1343,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1412,6 +1428,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1489,6 +1513,14 @@ resources:
           nodeMonitoringCondition: AcceleratedHardwareReady
           nodeUnhealthyReason: DCGMError
           repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: NetworkingReady
+          nodeUnhealthyReason: IPAMDNotReady
+          repairAction: NoAction
+        - minRepairWaitTimeMins: 10
+          nodeMonitoringCondition: AcceleratedHardwareReady
+          nodeUnhealthyReason: DCGMHealthCode120
+          repairAction: Replace
       nodeRoleArn: arn:aws:iam::111122223333:role/mlp-cluster-nodes-5d45b83
       scalingConfig:
         desiredSize: 0
@@ -1763,7 +1795,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: '377696'
+              ml-platform.io/checksum: '511595'
             labels:
               app.kubernetes.io/name: cluster-autoscaler
               app.kubernetes.io/part-of: ml-platform
