@@ -16,7 +16,12 @@ from sandbox.state import CHECKOUT
 from sandbox.waiting import wait_for
 from tests.e2e.researcher import ClearmlUser, MlflowUser, get, run_python
 
-USERS = {"seer": {"teams": ["vision"]}, "leaver": {"teams": ["vision"]}, "speaker": {"teams": ["language"]}}
+USERS = {
+    "seer": {"teams": ["vision"]},
+    "leaver": {"teams": ["vision"]},
+    "speaker": {"teams": ["language"]},
+    "both": {"teams": ["vision", "language"]},
+}
 # What a pipeline's controller does with each step, in few enough calls for the fake server.
 CONTROLLER = """
 import os
@@ -41,6 +46,31 @@ from clearml import Dataset
 dataset = Dataset.create("set", "sets")
 dataset.add_files("data.txt")
 dataset.finalize(auto_upload=True)
+"""
+SWEEP = """
+from clearml import Task
+from clearml.automation import DiscreteParameterRange, GridSearch, HyperParameterOptimizer
+
+Task.init()
+sweep = HyperParameterOptimizer(
+    "{template}",
+    [DiscreteParameterRange("General/rate", [1, 2])],
+    objective_metric_title="loss",
+    objective_metric_series="train",
+    optimizer_class=GridSearch,
+    execution_queue="vision-cpu",
+    pool_period_min=0.05,
+)
+sweep.set_report_period(0.05)
+sweep.start()
+sweep.wait()
+sweep.stop()
+"""
+TWO_RANKS = """
+from clearml import Task
+
+task = Task.init(auto_connect_frameworks=False, auto_resource_monitoring=False)
+print("rank", task.launch_multi_node(2, wait=True)["node_rank"], "runs", flush=True)
 """
 LONG_TASK = """
 import os, time, mlflow
@@ -176,6 +206,26 @@ print(copy.id)
     *_, content, copy = lab.run_sdk("speaker", tmp_path, "-c", use).split()
     assert content == "pictures"
     speaker.wait_for_end(copy, "completed")
+
+
+@needs_real_server
+def test_a_sweep_in_the_services_queue_runs_a_teammates_template(lab):
+    seer = lab.person("seer")
+    template = lab.person("leaver").draft("print('a trial')", project=seer.project())
+    sweep = seer.enqueue("services", SWEEP.format(template=template), project=seer.project())
+    seer.wait_for_end(sweep, "completed")
+    trials = seer.call("tasks.get_all", parent=sweep, search_hidden=True)["tasks"]
+    assert [trial["status"] for trial in trials] == ["completed"] * 2
+
+
+def test_the_task_of_someone_in_two_teams_starts_its_other_rank_with_the_teams_account(lab):
+    both = lab.person("both")
+    parameter = {"section": "launch_multi_node", "name": "total_num_nodes", "value": "2"}
+    hyperparams = {"launch_multi_node": {"total_num_nodes": parameter}}
+    first = both.enqueue("language-cpu", TWO_RANKS, project=both.project(), hyperparams=hyperparams)
+    both.wait_for_end(first, "completed")
+    (rank,) = both.call("tasks.get_all", parent=first, search_hidden=True)["tasks"]
+    both.wait_for_line(rank["id"], "rank 1 runs")
 
 
 def test_login_with_a_password_writes_settings_that_work(lab, tmp_path):
