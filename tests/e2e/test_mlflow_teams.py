@@ -240,7 +240,8 @@ def render_release(folder):
     with tarfile.open(fileobj=io.BytesIO(released.archive())) as files:
         files.extractall(folder, filter="data")
     users = {name: {} for name in TEAMS_OF}
-    (folder / "settings.json").write_text(json.dumps(stack(TEAMS_OF) | {"users": users}))
+    released_settings = {key: value for key, value in stack(TEAMS_OF).items() if key != "monitoring"}
+    (folder / "settings.json").write_text(json.dumps(released_settings | {"users": users}))
     # Python looks in the working folder first, so the package there wins over the installed one.
     code = (
         "import json; from ml_platform.cli.render import render; "
