@@ -19,6 +19,8 @@ BEFORE = {
         },
         "ml-platform:teams": {"vision": {}, "language": {}},
         "ml-platform:users": {"seer": {}, "speaker": {}},
+        # That release's agents download kubectl from the internet, which the sandbox cannot reach.
+        "ml-platform:queues": {},
     }
 }
 LOG_A_RUN = """
@@ -55,6 +57,7 @@ def test_everyone_keeps_their_password_and_their_work_and_only_their_team_change
         creator = seer.task(draft)["user"]
 
         after = copy.deepcopy(BEFORE)
+        del after["config"]["ml-platform:queues"]
         after["config"]["ml-platform:users"] = {"seer": {"teams": ["vision"]}, "speaker": {"teams": ["language"]}}
         stack.configure(after)
         stack.up("--skip-preview")
