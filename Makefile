@@ -29,8 +29,9 @@ test: setup
 	$(BIN)/pytest --ignore=tests/e2e --numprocesses=2 --dist=loadfile
 
 E2E := $(BIN)/pytest --numprocesses=3 --dist=loadgroup --verbose --durations=10
-# Each of these deploys a stack of its own, several times. CI has no time for them.
-SLOW := edits existing_cluster interrupted keeping_data own_account people_and_storage prod pull_requests upgrade_with_jobs upgrade_with_people usage
+# Each of these deploys a stack of its own, most of them several times. CI has no time for them.
+SLOW := edits existing_cluster interrupted keeping_data monitoring own_account people_and_storage prod pull_requests \
+	teams upgrade_with_jobs upgrade_with_people usage
 
 e2e: setup
 	$(E2E) tests/e2e
