@@ -2,7 +2,6 @@
 
 import base64
 import json
-import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -18,6 +17,7 @@ from sandbox.local_processes import mlflow
 from sandbox.ports import free_port
 from sandbox.state import CHECKOUT, OWNER_VARIABLE
 from sandbox.waiting import wait_for
+from tests.e2e.browser import find_chromium, playwright_bin
 from tests.e2e.researcher import PATIENCE, MlflowUser, run_python
 
 MIB = 2**20
@@ -201,14 +201,12 @@ def test_two_replicas_upgrade_an_old_database_at_once_and_a_labs_own_keeps_its_u
 
 
 def test_the_page_loads_its_data_in_a_browser(dev, admin, tmp_path):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("There is no chromium on PATH.")
+    chromium = find_chromium()
     name = f"experiment-{uuid4().hex}"
     experiment = admin.call("POST", "mlflow/experiments/create", json={"name": name}).json()["experiment_id"]
     admin.call("POST", "mlflow/runs/create", json={"experiment_id": experiment, "run_name": "seen-in-a-browser"})
 
-    python = tools.pypi_venv("playwright", ["playwright==1.65.2"]) / "python"
+    python = playwright_bin() / "python"
     page = f"{admin.address}#/experiments/{experiment}/runs"
     arguments = ["-c", OPEN_THE_PAGE, chromium, page, *admin.login, "seen-in-a-browser"]
     answers = json.loads(run_python(dev.sandbox, python, arguments, tmp_path, {"TMPDIR": "/tmp"}))

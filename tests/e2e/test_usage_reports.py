@@ -7,14 +7,13 @@ import csv
 import io
 import json
 import os
-import shutil
 import subprocess
 from datetime import timedelta
 
 import pytest
 
 from ml_platform.cli.main import main
-from sandbox import tools
+from tests.e2e.browser import find_chromium, playwright_bin
 from tests.e2e.stored_usage import History, make_up_lab, moment, serving
 
 HOUR = timedelta(hours=1)
@@ -112,10 +111,8 @@ def pick(report, *keys):
 
 
 def look_at(page, picture):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("There is no chromium on PATH.")
-    python = tools.pypi_venv("playwright", ["playwright==1.65.2"]) / "python"
+    chromium = find_chromium()
+    python = playwright_bin() / "python"
     seen = json.loads(subprocess.check_output([python, "-c", LOOK_AT_THE_PAGE, chromium, page.as_uri(), picture]))
     assert (seen["loaded"], seen["errors"], seen["scripts"]) == ([page.as_uri()], [], 0)
     return seen
