@@ -51,6 +51,7 @@ def test_what_would_happen_again_fails_the_task(pod, reason):
             "reason": "Evicted",
             "conditions": [{"type": "DisruptionTarget", "status": "True", "reason": "TerminationByKubelet"}],
         },
+        {"conditions": [{"type": "TerminatedByKueue", "status": "True", "reason": "UnschedulableOnAssignedNode"}]},
     ],
 )
 def test_a_nodes_fault_requeues_the_task_at_the_front(status):

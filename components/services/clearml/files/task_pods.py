@@ -18,8 +18,9 @@ START_PATIENCE = timedelta(minutes=5)
 # The kubelet gives passing faults the same reason, CreateContainerConfigError, so only its message tells them apart.
 _REFUSED_USER = re.compile("runAsNonRoot|non-root policy")
 _MISSING_OBJECT = re.compile("not found|couldn't find key")
-# Kubernetes sets the first on a drain, a preemption or a lost node, and Kueue the second on an eviction.
-_TAKEN_AWAY = ("DisruptionTarget", "TerminationTarget")
+# Kubernetes sets the first on a drain, a preemption or a lost node, and Kueue the second on an eviction. Kueue sets the
+# third when it fails a pod whose node was tainted before the pod got there, as in a scale-down.
+_TAKEN_AWAY = ("DisruptionTarget", "TerminationTarget", "TerminatedByKueue")
 # Kueue's words for a job that its team's quota allows, but that no existing node can take.
 _NO_NODES = "no topology domains at level"
 _NODES_ARE_FULL = re.compile("doesn't allow to fit|allows to fit only")
