@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..clients.wording import format_count
 from ..config.problems import printable
+from ..manifests.names import OWNER_ANNOTATION
 from .figures import format_cents, format_duration, format_hours
 from .reading import Kind, Usage
 
@@ -97,7 +98,7 @@ def _find_notes(usage: Usage) -> Iterator[str]:
     people = {account.person for account in usage.accounts if account.kind is Kind.JOBS}
     if people:
         whose = "A ClearML task counts for its owner. Any other job counts for the person that it names in the "
-        whose += "annotation ml-platform.io/owner"
+        whose += f"annotation {OWNER_ANNOTATION}"
         yield f"{whose}, or else as unknown." if "" in people else f"{whose}."
 
 

@@ -13,6 +13,11 @@ GPU = "nvidia.com/gpu"
 HOSTNAME_LABEL = "kubernetes.io/hostname"
 ZONE_LABEL = "topology.kubernetes.io/zone"
 
+OWNER_ANNOTATION = "ml-platform.io/owner"
+"""On a Job, its pod template or a pod, the user name of the person whose work it is."""
+SUBMISSION_LABEL = "ml-platform.io/submission"
+"""On each Job of a sweep and on its pod template, the name of the sweep."""
+
 MANAGED_BY = {"app.kubernetes.io/managed-by": CONTROLLER}
 """The label of every object that the controller creates."""
 PURPOSE = "ml-platform.io/purpose"

@@ -7,9 +7,8 @@ role whose sessions are not named for them.
 
 from ...manifests import admission
 from ...manifests.admission import Policy, Rule, literal
-from ...manifests.names import QUEUED_LABEL
+from ...manifests.names import OWNER_ANNOTATION, QUEUED_LABEL
 from ...plan.scheduling.job_kinds import JOB, JOB_KINDS
-from .usage_sources import OWNER_ANNOTATION
 
 
 def build_policy() -> Policy:

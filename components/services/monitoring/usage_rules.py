@@ -15,13 +15,13 @@ from collections.abc import Iterable, Iterator
 from ...catalog import prices
 from ...config.prices import PricesConfig
 from ...config.values import Json
-from ...manifests.names import GPU
+from ...manifests.names import GPU, OWNER_ANNOTATION
 from ...plan.costs import disks_monthly_price, hourly_price
 from ...plan.nodes.groups import Group
 from ...plan.nodes.pools import CAPACITY_TYPE_LABEL
 from ...plan.nodes.reservations import choose_capacity_type
 from ...plan.stack import Plan
-from .usage_sources import INSTANCE_TYPE_LABEL, OWNER_ANNOTATION, POD_GROUP_LABEL, to_metric_label
+from .usage_sources import INSTANCE_TYPE_LABEL, POD_GROUP_LABEL, to_metric_label
 
 _SCRAPE_TIMEOUT_SECONDS = 10
 _WORKLOAD = "team, namespace, workload, person"

@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 
 from ...config.values import Json
+from ...manifests.names import OWNER_ANNOTATION
 from ...plan.nodes.groups import Group
 from ...plan.nodes.pools import CAPACITY_TYPE_LABEL
 
-OWNER_ANNOTATION = "ml-platform.io/owner"
-"""On a Job or a pod, the user name of the person whose work it is."""
 INSTANCE_TYPE_LABEL = "node.kubernetes.io/instance-type"
 POD_GROUP_LABEL = "kueue.x-k8s.io/pod-group-name"
 
