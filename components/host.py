@@ -59,3 +59,5 @@ class ServiceOutputs:
     stack_outputs: Json = field(default_factory=dict)
     user_outputs: Mapping[str, Json] = field(default_factory=dict)
     """By user name: more keys for the output `users`."""
+    queue_templates: Mapping[str, Json] = field(default_factory=dict)
+    """By the name of the queue: its pod template, if the service has added anything to the plan's."""

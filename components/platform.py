@@ -14,6 +14,7 @@ from .infrastructure import Infrastructure
 from .k8s.foundation import Foundation, FoundationArgs
 from .k8s.ingress import Ingress, IngressArgs
 from .k8s.members import Members
+from .k8s.published_queues import PublishedQueues, PublishedQueuesArgs
 from .k8s.server import ServerArgs
 from .k8s.sign_on import SignOn, SignOnArgs
 from .manifests import pod_security
@@ -97,6 +98,9 @@ class Platform(Component):
             self.load_balancer_name = infrastructure.base.load_balancer(plan.ingress).dns_name
         host = _make_host(args, infrastructure, foundation, logins, self.load_balancer_name)
         self.services = {key: make_service(key, service_plan, host) for key, service_plan in plan.services.items()}
+        templates = {name: pod for service in self.services.values() for name, pod in service.queue_templates.items()}
+        queues_args = PublishedQueuesArgs(plan=plan, templates=templates, job_needs=logins.job_needs)
+        PublishedQueues("published-queues", queues_args, infrastructure.in_cluster())
 
         self.backup_bucket_name = None
         if plan.backups:

@@ -42,8 +42,8 @@ def run() -> NoReturn:
         tunnel = PortForward(
             kubectl,
             namespace=TRAEFIK_NAMESPACE,
-            service="traefik",
-            service_port=service_port,
+            target="service/traefik",
+            port=service_port,
             local_port=local_port,
             survives_ctrl_c=False,
         )

@@ -22,6 +22,10 @@ _COMMANDS = {
     "doctor": "Check the AWS account and the running lab, or run a smoke job.",
     "login": "Sign in to a lab, and set up ClearML's and MLflow's clients.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
+    "submit": "Run a command on a queue, with the code in the current folder.",
+    "shell": "Open a terminal, JupyterLab or SSH on a GPU.",
+    "logs": "Print the output of a job.",
+    "cancel": "Stop a job, whether it is waiting or running.",
     "why": "Say why a pod, Job or ClearML task is pending.",
     "usage": "Report who held the GPUs, how busy they were, and the cost.",
     "rules": "Print the Prometheus rules, for a Prometheus of your own.",
@@ -49,7 +53,7 @@ class _LazyGroup(click.Group):
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ml-platform", message="%(prog)s %(version)s")
 def _root() -> None:
-    """Check, compare and render stack files, and reach a stack's cluster."""
+    """Run jobs on a lab's cluster, and check, compare and render the lab's stack files."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

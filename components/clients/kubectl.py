@@ -14,7 +14,11 @@ from ..errors import PlatformError
 TIMEOUT_SECONDS = 60
 
 
-class ForbiddenError(PlatformError):
+class RefusedError(PlatformError):
+    """The cluster answered, and refused the request."""
+
+
+class ForbiddenError(RefusedError):
     """The cluster's RBAC rules refuse the request."""
 
 
@@ -104,8 +108,10 @@ def _classify_failure(result: subprocess.CompletedProcess[str]) -> PlatformError
         return _UnknownKindError(last_line)
     if "(Forbidden)" in result.stderr:
         return ForbiddenError(last_line)
-    if last_line.startswith("Error from server") or " is invalid" in last_line:
-        return PlatformError(last_line)
+    # A refusal can list one fault on each line.
+    for position, line in enumerate(lines):
+        if line.startswith("Error from server") or " is invalid" in line:
+            return RefusedError(" ".join(lines[position:]))
     return PlatformError(
         "kubectl cannot reach the cluster or sign in to it. Check your AWS login, and run the command in the stack's "
         f"kubeconfigCommand output. kubectl said: {last_line}"

@@ -1,4 +1,4 @@
-"""A tunnel from this machine to a Service, through `kubectl port-forward`."""
+"""A tunnel from this machine to a pod, through `kubectl port-forward`."""
 
 import re
 import subprocess
@@ -13,23 +13,23 @@ LOOPBACK = "127.0.0.1"
 
 
 class PortForward:
-    """kubectl forwards to one of the Service's pods and exits when that pod ends, so a tunnel can be opened again."""
+    """kubectl forwards to one pod and exits when that pod ends, so a tunnel can be opened again."""
 
     def __init__(
         self,
         kubectl: Kubectl,
         *,
         namespace: str,
-        service: str,
-        service_port: int,
+        target: str,
+        port: int,
         local_port: int | None,
         survives_ctrl_c: bool,
     ) -> None:
-        """With no `local_port`, kubectl chooses a free port each time that the tunnel opens."""
+        """`target` is `service/NAME` or `job/NAME`. With no `local_port`, kubectl chooses a free port each time."""
         self._kubectl = kubectl
         self._namespace = namespace
-        self._service = service
-        self._ports = f"{local_port or ''}:{service_port}"
+        self._target = target
+        self._ports = f"{local_port or ''}:{port}"
         self._survives_ctrl_c = survives_ctrl_c
         self._running: tuple[subprocess.Popen[str], _Output] | None = None
         self._cleanup = ExitStack()
@@ -43,7 +43,7 @@ class PortForward:
         port = output.wait_for_port()
         if port is None:
             self.close()
-            raise PlatformError(f"The tunnel to {self._service} did not open. kubectl said: {output.last_message}")
+            raise PlatformError(f"The tunnel to {self._target} did not open. kubectl said: {output.last_message}")
         return port
 
     def wait_until_closed(self) -> str:
@@ -60,7 +60,7 @@ class PortForward:
         self._cleanup.close()
 
     def _start(self) -> "tuple[subprocess.Popen[str], _Output]":
-        arguments = ("port-forward", f"--address={LOOPBACK}", f"service/{self._service}", self._ports)
+        arguments = ("port-forward", f"--address={LOOPBACK}", self._target, self._ports)
         command = self._cleanup.enter_context(self._kubectl.build_command(*arguments, namespace=self._namespace))
         with explain_failure_to_start():
             process = subprocess.Popen(

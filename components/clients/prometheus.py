@@ -72,7 +72,7 @@ def connect_to_url(url: str, *, name: str | None = None) -> Iterator[Prometheus]
 def connect_to_service(kubectl: Kubectl, *, namespace: str, service: str, port: int) -> Iterator[Prometheus]:
     """Reaches a server in the cluster, through a tunnel."""
     tunnel = PortForward(
-        kubectl, namespace=namespace, service=service, service_port=port, local_port=None, survives_ctrl_c=False
+        kubectl, namespace=namespace, target=f"service/{service}", port=port, local_port=None, survives_ctrl_c=False
     )
     with closing(tunnel), connect_to_url(f"http://{LOOPBACK}:{tunnel.open()}", name=f"The server {service}") as server:
         yield server

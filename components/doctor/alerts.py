@@ -59,8 +59,8 @@ def _fetch_alerts(kubectl: Kubectl) -> list[Json]:
     tunnel = PortForward(
         kubectl,
         namespace=SERVERS_NAMESPACE,
-        service=ALERTMANAGER.name,
-        service_port=ALERTMANAGER.listens_on,
+        target=f"service/{ALERTMANAGER.name}",
+        port=ALERTMANAGER.listens_on,
         local_port=None,
         survives_ctrl_c=False,
     )

@@ -28,8 +28,8 @@ class ApiClient:
         self._tunnel = PortForward(
             kubectl,
             namespace=SERVERS_NAMESPACE,
-            service=api.server.name,
-            service_port=api.server.listens_on,
+            target=f"service/{api.server.name}",
+            port=api.server.listens_on,
             local_port=None,
             # After Ctrl-C, doctor removes the smoke job through this tunnel.
             survives_ctrl_c=True,

@@ -11,6 +11,7 @@ from ..clients.kubectl import Kubectl
 from ..config.values import Json
 from ..manifests.builders import annotated
 from ..manifests.names import SERVERS_NAMESPACE
+from ..plan.scheduling.job_pod import REPLACE_LOST_PODS
 from ..plan.scheduling.smoke import Route
 from ..pods.job_logs.names import KEEP_LOGS
 from ..pods.smoke_job import METRIC
@@ -121,6 +122,7 @@ class KubernetesJob:
             "spec": {
                 "template": pod | {"spec": pod["spec"] | {"containers": containers}},
                 "backoffLimit": 0,
+                "podFailurePolicy": REPLACE_LOST_PODS,
                 # If doctor is killed, these two limits end the Job and remove it.
                 "activeDeadlineSeconds": self._timeout + _CLEANUP_GRACE_SECONDS,
                 "ttlSecondsAfterFinished": _CLEANUP_GRACE_SECONDS,
@@ -131,7 +133,7 @@ class KubernetesJob:
 
     def find_pod(self) -> Json | None:
         pods = self._kubectl.get("pods", f"--selector=job-name={self._job_name}", namespace=self._route.namespace)
-        return pods[0] if pods else None
+        return max(pods, key=lambda pod: pod["metadata"]["creationTimestamp"], default=None)
 
     def read_status(self) -> JobStatus:
         jobs = self._kubectl.get("job", self._job_name, namespace=self._route.namespace)

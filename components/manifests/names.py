@@ -34,6 +34,9 @@ EFA_PRESENT = {"vpc.amazonaws.com/efa.present": "true"}
 EFA = "vpc.amazonaws.com/efa"
 HUGE_PAGES = "hugepages-2Mi"
 
+SHELL_PREFIX = "ml-shell-"
+"""The start of the name of each Job that `ml-platform shell` makes, and so of its pod's name."""
+
 MEMBERS_GROUP = "ml-platform:members"
 """The Kubernetes RBAC group that has the members of every team."""
 ADDRESSES_CONFIG_MAP = "front-door"

@@ -111,6 +111,7 @@ def derive_plan(
         backups=plan_backups(stack, cluster, service_workloads, pods),
         job_variables=context.job_variables,
         pods=pods,
+        context=context,
         idle_system_nodes=0,
         problems=problems,
     )

@@ -11,6 +11,7 @@ from ..manifests.names import SERVERS_NAMESPACE
 from .backups import BackupsPlan
 from .charts import Release
 from .cluster.control_plane import ClusterPlan
+from .context import Context
 from .ingress import IngressPlan
 from .nodes.eks_nodes import EksGroup
 from .nodes.existing_groups import ExistingAsg
@@ -64,6 +65,8 @@ class Plan:
     backups: BackupsPlan | None
     job_variables: Variables
     pods: Pods
+    context: Context
+    """What the services were planned from."""
     idle_system_nodes: int
     problems: Problems
     """Only warnings, in a plan that `plan_stack` returns."""

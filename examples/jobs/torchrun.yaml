@@ -10,6 +10,10 @@ spec:
   completions: 2
   parallelism: 2
   backoffLimit: 0  # A restarted rank could not rejoin the others, so one failure fails the Job.
+  podFailurePolicy:
+    rules:
+      # Kueue fails a pod whose node is removed before the pod gets there. The training has not begun, so try again.
+      - {action: Ignore, onPodConditions: [{type: TerminatedByKueue, status: "True"}]}
   template:
     metadata:
       annotations:

@@ -77,6 +77,8 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
         return "backups"
     if wsgi_module(container) == "sign_on_server":
         return "sign_on:SERVER"
+    if image in ("python", "pytorch") and command[:2] == ["sh", "-ec"] and command[-1] == "ml-platform":
+        return "submitted"
     if image == "python":
         # A user's script may need a GPU, or may change this machine. `python -c` runs the smoke job of `doctor`.
         is_known = command[:2] == ["python", "-c"] or (is_platforms(pod) and command[:1] in (["python"], ["sleep"]))

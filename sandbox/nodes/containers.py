@@ -1,6 +1,7 @@
 """The two ways in which a container runs: as a local process, or as a placeholder with no process."""
 
 import contextlib
+import fcntl
 import os
 import re
 import signal
@@ -114,6 +115,8 @@ class SupervisedProcess:
         while True:
             started = time.monotonic()
             with self._runtime.log_file(self._spec).open("ab", buffering=0) as log:
+                # The lock tells the kubelet's API that `kubectl logs --follow` has more to wait for.
+                fcntl.flock(log, fcntl.LOCK_EX)
                 try:
                     exit_code = self._run_once(log)
                 except SandboxError as error:
@@ -122,6 +125,7 @@ class SupervisedProcess:
                 except Exception:  # An error while starting the process must crash only this container.
                     log.write(traceback.format_exc().encode())
                     exit_code = START_ERROR
+                fcntl.flock(log, fcntl.LOCK_UN)
             if self._restart_policy == "Never" or (self._restart_policy == "OnFailure" and exit_code == 0):
                 self._set(self.state.ended(exit_code))
                 return

@@ -1,4 +1,4 @@
-"""A loopback mirror of what pods download: kubectl, and the Python packages that agents and tasks install."""
+"""A loopback mirror of what pods download: kubectl, and the Python packages that agents, tasks and shells install."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox import tools
 from sandbox.cache import cached, run_step
-from sandbox.local_processes import clearml, python
+from sandbox.local_processes import clearml, python, submitted
 from sandbox.state import Sandbox
 
 # The mirror serves the sandbox's one kubectl for every version that is requested.
@@ -20,7 +20,7 @@ def install() -> Path:
     kubectl = tools.conda_bin() / "kubectl"
     wanted = {
         python.install("3.13"): ["--no-deps", *clearml.agent_requirements()],
-        python.install("3.12"): clearml.task_packages(),
+        python.install("3.12"): [*clearml.task_packages(), *submitted.shell_packages()],
     }
 
     def build(folder: Path) -> None:

@@ -52,7 +52,7 @@ class Probes:
                 return 200 <= self._http_status(probe["httpGet"], timeout) < 400
             if "exec" in probe:
                 done = subprocess.run(
-                    probe["exec"]["command"],
+                    [self._translate(word) for word in probe["exec"]["command"]],
                     cwd=self._container.directory,
                     env=self._env,
                     stdin=subprocess.DEVNULL,
@@ -64,6 +64,11 @@ class Probes:
         except (OSError, http.client.HTTPException, subprocess.TimeoutExpired):
             return False
         return True
+
+    def _translate(self, word: str) -> str:
+        """A probe runs outside a confined container, so it always needs the local path of a mounted file."""
+        is_mounted = any(word.startswith(f"{mount.path}/") for mount in self._container.mounts)
+        return str(self._container.path(word)) if is_mounted else word
 
     def _http_status(self, action: Object, timeout: float) -> int:
         connection = http.client.HTTPConnection(LOOPBACK, self._port(action), timeout)

@@ -90,7 +90,7 @@ class Site(Lab):
         kubectl = Kubectl(kubeconfig=sandbox.kubeconfig.read_text())
         options = {"namespace": "ml-platform", "local_port": None, "survives_ctrl_c": False}
         self.tunnels = {
-            name: PortForward(kubectl, service=name, service_port=port, **options)
+            name: PortForward(kubectl, target=f"service/{name}", port=port, **options)
             for name, port in (("prometheus", 9090), ("alertmanager", 9093))
         }
         self.sns, self.sqs = sandbox.aws("sns"), sandbox.aws("sqs")

@@ -92,7 +92,7 @@ def _list_default_queues(context: Context) -> list[WantedQueue]:
     for team in context.teams.values():
         for quota in team.quotas.values():
             path = team.path if stack.teams else quota.group.path
-            queues += _list_queues_on_group(team, quota, sizes, path)
+            queues += list_queues_on_group(team, quota, sizes, path)
 
     offered = {queue.config.resources.gpu for queue in queues}
     if unused := [str(size) for size in sizes if size > 1 and size not in offered]:
@@ -108,7 +108,7 @@ def _list_default_queues(context: Context) -> list[WantedQueue]:
     return queues
 
 
-def _list_queues_on_group(team: TeamPlan, quota: Quota, sizes: list[int], path: Path) -> list[WantedQueue]:
+def list_queues_on_group(team: TeamPlan, quota: Quota, sizes: list[int], path: Path) -> list[WantedQueue]:
     """One queue for each number of GPUs that fits. If none fits, one queue with the default resources."""
     group = quota.group
     most_gpus = min(group.gpus, _find_gpu_ceiling(team, quota))

@@ -17,6 +17,14 @@ TEAM_CONFIG_MAP = "team"
 BUCKET_KEY = "bucket"
 # What a container in a job's namespace gets if it asks for nothing. With no request at all it would use no quota.
 DEFAULT_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
+# A Job's `podFailurePolicy`, with which a pod that the cluster took away is replaced and does not fail the Job. Kueue
+# sets the second condition when it fails a pod whose node was tainted before the pod got there, as in a scale-down.
+REPLACE_LOST_PODS: Json = {
+    "rules": [
+        {"action": "Ignore", "onPodConditions": [{"type": condition, "status": "True"}]}
+        for condition in ("DisruptionTarget", "TerminatedByKueue")
+    ]
+}
 
 Variables = Mapping[str, str | Json]
 """Environment variables. A map stands for `valueFrom`."""

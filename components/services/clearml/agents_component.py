@@ -40,6 +40,9 @@ class Agents(KubernetesComponent):
 
     TYPE = "ml-platform:k8s:Agents"
 
+    templates: dict[str, Json]
+    """The pod template of each queue's tasks, by the name of the queue."""
+
     def __init__(self, name: str, args: AgentsArgs, host: Host) -> None:
         super().__init__(name, host.options())
         source = package_files(files, *agents.LAUNCHER_FILES) | builders.pod_files(*agents.INSTALLER_FILES)
@@ -52,11 +55,13 @@ class Agents(KubernetesComponent):
             task_needs[namespace] = [*host.job_needs[namespace], secret]
 
         uses_tunnel = bool(host.plan.ingress and host.plan.ingress.tunnel_port)
+        self.templates = {
+            queue.name: _with_files_alias(queue, args) if uses_tunnel else queue.template for queue in args.plan.queues
+        }
         for queue in args.plan.queues:
             agent = args.plan.agents[queue.name]
             role = builders.role(agent.name, _RIGHTS, queue.namespace)
-            template = _with_files_alias(queue, args) if uses_tunnel else queue.template
-            template_text = pulumi.Output.from_input(template).apply(yaml.safe_dump)
+            template_text = pulumi.Output.from_input(self.templates[queue.name]).apply(yaml.safe_dump)
             self.deploy(
                 agent,
                 self.add(builders.service_account(agent.name)),

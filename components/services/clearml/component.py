@@ -23,6 +23,7 @@ from .stores import list_authorities
 
 def build(plan: ClearmlPlan, host: Host) -> ServiceOutputs:
     server = Clearml("clearml", plan, host)
+    templates = {}
     if plan.queues:
         agents_args = AgentsArgs(
             plan=plan,
@@ -30,7 +31,7 @@ def build(plan: ClearmlPlan, host: Host) -> ServiceOutputs:
             server_needs=[server.keys_secret, server.api],
             files_service=server.files,
         )
-        Agents("agents", agents_args, host)
+        templates = Agents("agents", agents_args, host).templates
     operator = server.keys_of(keys.OPERATOR_ACCOUNT)
     return ServiceOutputs(
         component=server,
@@ -43,6 +44,7 @@ def build(plan: ClearmlPlan, host: Host) -> ServiceOutputs:
             name: {"clearmlConf": _client_configuration(plan.sites, name, host.passwords[name].result)}
             for name in host.plan.people
         },
+        queue_templates=templates,
     )
 
 

@@ -12,7 +12,6 @@ import (
 	"log"
 	"net/http"
 	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/net/proxy"
@@ -53,18 +52,6 @@ func (f forwarder) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	pod := r.PathValue("namespace") + "/" + r.PathValue("pod")
 	portforward.ServePortForward(w, r, f, pod, "", options, 4*time.Hour, 30*time.Second, portforward.SupportedProtocols)
-}
-
-// Serves the whole log so far; options such as --follow and --tail are ignored.
-func serveLog(w http.ResponseWriter, r *http.Request) {
-	name := filepath.Join(r.PathValue("namespace"), r.PathValue("pod"), r.PathValue("container")+".log")
-	file, err := os.OpenInRoot(*logs, name)
-	if err != nil {
-		fmt.Fprintln(w, "The sandbox has run no process for this container.")
-		return
-	}
-	defer file.Close()
-	_, _ = io.Copy(w, file)
 }
 
 func must[T any](value T, err error) T {
