@@ -74,7 +74,8 @@ def _list_candidates(request: Request, queues: Sequence[TeamQueue]) -> list[Team
     by_name = {each.queue.name: each for each in queues}
     if request.queue is None:
         wants_gpus = request.gpus != 0
-        return [each for each in queues if bool(each.queue.gpus) == wants_gpus] or list(queues)
+        in_order = [by_name[name] for name in sorted(by_name)]
+        return [each for each in in_order if bool(each.queue.gpus) == wants_gpus] or in_order
     if request.queue not in by_name:
         raise UsageError(
             f"--queue {request.queue}: your teams have no such queue. Fix: {choose(request.queue, by_name)}"

@@ -124,7 +124,7 @@ class _Server(asyncssh.SSHServer):  # type: ignore[misc]  # asyncssh is installe
 
 
 class _FileServer(asyncssh.SFTPServer):  # type: ignore[misc]  # As above.
-    """A long copy counts as use."""
+    """Serves scp and sftp. A long copy counts as use."""
 
     def __init__(self, activity: Activity, channel: object) -> None:
         super().__init__(channel)
@@ -137,6 +137,10 @@ class _FileServer(asyncssh.SFTPServer):  # type: ignore[misc]  # As above.
     def write(self, file_obj: object, offset: int, data: bytes) -> object:
         self._activity.touch()
         return super().write(file_obj, offset, data)
+
+    def exit(self) -> None:
+        """asyncssh sends no exit code by itself, and scp takes that for a failure."""
+        self.channel.exit(0)
 
 
 async def serve(address: str, port: int, public_key: str, limits: Limits, *, ready_file: Path) -> int:
