@@ -1,5 +1,6 @@
 """`ml-platform submit`."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -97,7 +98,7 @@ def run(
     else:
         jobs = [build_job(submission, sweeps.name_run(submission.name, index), index) for index in indexes]
     creation.require_acceptable(lab.kubectl, "create", jobs[:1])
-    upload = f"{format_count(len(files), 'file')} ({len(archive or b'') / 1024:.0f} KiB)"
+    upload = f"{format_count(len(files), 'file')} ({math.ceil(len(archive or b'') / 1024)} KiB)"
     if dry_run:
         print_manifests([*(each for each in build_attachments(submission) if each["kind"] != "Secret"), *jobs])
         say(f"Nothing was submitted. The YAML leaves out the Secrets with the code: {upload}.")

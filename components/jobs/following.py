@@ -12,6 +12,7 @@ from ..config.values import Json
 from ..errors import PlatformError
 from ..pods.capacity.objects import is_true
 from ..why import explain
+from ..why.diagnosis import NOT_PENDING
 from . import sweeps
 from .finding import EXIT_OUT_OF_TIME, Ending, Target, has_started, read_ending, read_main_state, select_pods
 from .streams import Streams
@@ -131,7 +132,8 @@ class Follower:
         stopped = [workload for workload in workloads if workload["spec"].get("active") is False]
         stopped_uids = {owner["uid"] for each in stopped for owner in each["metadata"].get("ownerReferences", [])}
         explanation = explain(self._kubectl, f"job/{waiting[0].name}", namespace=self._target.namespace)
-        if explanation != self._explanation:
+        # The Job may have started or ended since the last poll.
+        if explanation != self._explanation and NOT_PENDING not in explanation:
             self._explanation = explanation
             say(explanation)
         for state in waiting:

@@ -8,6 +8,7 @@ from ..pods.job_logs.names import FOLDER, KEEP_LOGS
 from . import eviction, queueing, scheduler
 from .facts import Facts, get_condition_message, quote
 
+NOT_PENDING = "is not pending"
 _NORMAL_WAITING_REASONS = ("ContainerCreating", "PodInitializing")
 _ADVICE_BY_WAITING_REASON = {
     "ErrImagePull": "Check the image's name and pull secret.",
@@ -63,11 +64,11 @@ def _explain_end(pod_or_job: Json) -> str | None:
         cause = get_condition_message(pod_or_job, "TerminationTarget")
         return f"is being deleted: {cause}." if cause else "is being deleted."
     if status.get("phase") == "Succeeded" or is_true(pod_or_job, "Complete"):
-        return "is not pending: it has finished."
+        return f"{NOT_PENDING}: it has finished."
     if status.get("phase") == "Failed" or is_true(pod_or_job, "Failed"):
         cause = quote(status.get("message", "")) or get_condition_message(pod_or_job, "Failed")
         detail = f" ({cause})" if cause else ""
-        return f"is not pending: it has failed{detail}. See `kubectl logs`."
+        return f"{NOT_PENDING}: it has failed{detail}. See `kubectl logs`."
     return None
 
 
@@ -104,7 +105,7 @@ def _explain_scheduled_pods(facts: Facts, pods: list[Json]) -> str:
         return f"is starting on node {node}: pulling images or running init containers. A large image takes minutes."
     nodes = sorted({pod["spec"]["nodeName"] for pod in pods})
     place = f"node {nodes[0]}" if len(nodes) == 1 else f"{len(nodes)} nodes"
-    return f"is not pending: it is running on {place}."
+    return f"{NOT_PENDING}: it is running on {place}."
 
 
 def _explain_stuck_container(pod: Json) -> str | None:

@@ -22,6 +22,7 @@ from tests.e2e import browser
 from tests.e2e.member import PATIENCE, STACK_FILE, Member, block
 
 PAGE = "docs/shell.md"
+WRITES = "head -c 200000 /dev/zero > /dev/null; sleep 0.2"
 NO_TRACKERS = {"ml-platform:clearml": {"enabled": False}, "ml-platform:mlflow": {"enabled": False}}
 
 
@@ -90,6 +91,9 @@ def test_jupyterlab_runs_a_cell_ends_when_idle_and_leaves_its_file_for_the_next_
     assert line in block("docs/researchers.md", "sh", "ml-platform shell")
     with member.started(f"{line} --no-browser --idle 45s") as started, browser.chromium(https_port=1) as chromium:
         link = started.wait_for(r"http://127\S+(?=\n)")[0]
+        # On a busy machine, the browser could take longer to open a notebook than the shell stays idle.
+        waits = f"until [ -e kept ]; do {WRITES}; done > /dev/null 2>&1 &"
+        member.run(f"ml-platform shell bash -c '{waits}'")
         address, token = f"http://{urlsplit(link).netloc}", link.rpartition("=")[2]
         assert status_of(f"{address}/api/contents") == 403
         assert status_of(f"{address}/api/contents", params={"token": "0" * len(token)}) == 403
@@ -178,7 +182,7 @@ def test_ssh_and_scp_reach_the_shell_with_its_owners_key_and_nothing_else_does(l
 def test_a_busy_shell_outlasts_its_idle_limit_and_is_warned_before_its_time_limit(member):
     with terminal(member, "ml-platform shell --time 40s --idle 15s") as opened:
         opened.wait_for(r"[#$] $")
-        opened.type("while true; do head -c 200000 /dev/zero > /dev/null; sleep 0.2; done\n")
+        opened.type(f"while true; do {WRITES}; done\n")
         opened.wait_for("reaches its time limit in.*has reached its time limit")
         assert "has been idle for 15 seconds" not in opened.output
     wait_for("the Job to end", lambda: member.get("jobs")[0]["status"].get("succeeded"))

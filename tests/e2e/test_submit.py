@@ -12,6 +12,7 @@ import yaml
 from sandbox import lifecycle
 from sandbox.lab import Lab, job
 from sandbox.local_processes import submitted
+from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
 from sandbox.waiting import settled, wait_for
 from tests.e2e.member import PATIENCE, STACK_FILE, Member, block
@@ -54,11 +55,15 @@ def test_a_script_wakes_a_node_logs_to_mlflow_and_gives_its_exit_code(stack, lab
     (member.folder / "requirements.txt").write_text("mlflow-skinny\n")
     line = block(PAGE, "sh", "--gpus 1")
     assert line in block("docs/researchers.md", "sh", "ml-platform submit")
-    done = member.run(line, expecting=3)
+    set_boot_delay(lab.sandbox, 86400)
+    with member.started(f"{line.strip()} > printed") as started:
+        started.wait_for("is waiting for .*node")
+        set_boot_delay(lab.sandbox)
+        assert started.process.wait(PATIENCE) == 3, started.output
+    printed = (member.folder / "printed").read_text()
 
-    assert "Trained.\n" in done.stdout
-    assert re.search(r"is waiting for .*node", done.stderr), done.stderr
-    assert done.stderr.endswith("has failed with exit code 3.\n")
+    assert "Trained.\n" in printed
+    assert started.output.endswith("has failed with exit code 3.\n")
     outputs = stack.outputs()
     mlflow = MlflowUser(stack.sandbox, outputs["addresses"]["mlflow"], **outputs["logins"]["mlflow"])
     (run,) = mlflow.runs_named("my first job", "first-steps")
@@ -66,10 +71,10 @@ def test_a_script_wakes_a_node_logs_to_mlflow_and_gives_its_exit_code(stack, lab
     (made,) = member.get("jobs")
     assert made["metadata"]["annotations"]["ml-platform.io/owner"] == "researcher-1@example.com"
 
-    name = name_in(done.stderr)
-    assert member.run(f"ml-platform logs --follow {name}", expecting=3).stdout == done.stdout
+    name = name_in(started.output)
+    assert member.run(f"ml-platform logs --follow {name}", expecting=3).stdout == printed
     wait_for("the node and its pod to go", lambda: not lab.nodes("gpu") and not member.get("pods"))
-    assert member.run(f"ml-platform logs {name}").stdout == done.stdout
+    assert member.run(f"ml-platform logs {name}").stdout == printed
 
 
 def test_arguments_stay_text_and_the_job_has_the_folder_and_the_teams_secrets(member):
