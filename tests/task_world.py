@@ -18,6 +18,7 @@ class World:
     def __init__(self, max_requeues=2, max_pods=10, **limits):
         self.api, self.running, self.deleted, self.lines = Api({}), {}, [], []
         self.deleted_workloads, self.past_eviction = [], None
+        self.asked_gate_about = []
         self.answers_of_gate = {}
         """By task. tests/test_api_gate.py tests the gate itself."""
         self.pods_linger = False
@@ -37,6 +38,7 @@ class World:
 
     def call(self, service, action, **fields):
         if (service, action) == ("ml_platform", "check_launch"):
+            self.asked_gate_about.append(fields["task"])
             return self.answers_of_gate.get(fields["task"], {"owner": "someone"})
         return self.api.answer(f"{service}.{action}", [fields], "someone")
 

@@ -263,3 +263,12 @@ def test_a_task_of_another_team_that_names_rank_0_as_its_parent_is_left_alone():
     intruder = world.add_task(world.other, parent=world.id, runtime=runtime)
     world.answers_of_gate[intruder] = {"refusal": "The task belongs to another team."}
     assert (world.settle()[0], world.pull(), world.deleted) == ("in_progress", None, [])
+
+
+def test_one_answer_of_the_gate_admits_a_new_rank_and_names_its_owner():
+    world = World(default_nodes=2)
+    start_rank_0(world)
+    (rank,) = launch_multi_node(world, 2)
+    world.answers_of_gate[rank] = {"owner": "seer"}
+    world.keeper.tend()
+    assert (world.keeper.pull().owner, world.asked_gate_about.count(rank)) == ("seer", 1)

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from ..errors import PlatformError
+from ..services.clearml.client_settings import client_settings
 from .lab import Login, send
 
 
@@ -26,14 +27,14 @@ def set_up_clearml(login: Login, *, force: bool) -> None:
     if status != 200:
         raise PlatformError(f"ClearML gave no key: its API answered with status {status}. Run this command again.")
     key = answer["data"]["credentials"]
-    api = {
-        "web_server": addresses["clearmlApp"],
-        "api_server": addresses["clearmlApi"],
-        "files_server": addresses["clearmlFiles"],
-        "credentials": {"access_key": key["access_key"], "secret_key": key["secret_key"]},
-    }
-    # JSON is valid HOCON. Without the credentials chain, the SDK takes only static keys for S3.
-    _write(file, json.dumps({"api": api, "sdk": {"aws": {"s3": {"use_credentials_chain": True}}}}, indent=2) + "\n")
+    settings = client_settings(
+        app=addresses["clearmlApp"],
+        api=addresses["clearmlApi"],
+        files=addresses["clearmlFiles"],
+        key=key["access_key"],
+        secret=key["secret_key"],
+    )
+    _write(file, json.dumps(settings, indent=2) + "\n")
 
 
 def set_up_mlflow(login: Login, *, force: bool) -> None:

@@ -40,6 +40,7 @@ _CLEARML_FAKES = {
     "apiserver.server": "clearml.server:FAKE_API",
     "gate.api_gate": "clearml.server:FAKE_API",
     "fileserver": "clearml.server:FAKE_FILES",
+    "gate.files_gate": "clearml.server:FAKE_FILES",
 }
 
 

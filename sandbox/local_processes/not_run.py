@@ -33,6 +33,8 @@ _CLEARML_SERVER_PROGRAMS = {
     "apiserver.server",
     "fileserver",
     "gate.api_gate",
+    "gate.files_deleter",
+    "gate.files_gate",
     "jobs.async_urls_delete",
 }
 

@@ -6,6 +6,7 @@ Where this machine can, the containers are confined.
 import base64
 import contextlib
 import copy
+import json
 import os
 import secrets
 import signal
@@ -17,6 +18,7 @@ from uuid import uuid4
 
 from sandbox.lifecycle import listening
 from sandbox.local_processes import local_process_for
+from sandbox.local_processes.clearml.server import FAKE_API, FAKE_FILES
 from sandbox.nodes import bubblewrap
 from sandbox.nodes.launch import launch
 from sandbox.nodes.runtime import Host, Runtime
@@ -52,17 +54,27 @@ class RenderedPods(contextlib.ExitStack):
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
+    def add_gate_settings(self, clearml_plan):
+        """The gate's Secret has generated keys in it, which a render does not know."""
+        login = ":".join(self.passwords[f"credentials__apiserver__user_{part}"] for part in ("key", "secret"))
+        settings = {"accounts": clearml_plan.gate_accounts, "rules": clearml_plan.gate_rules, "sign_on": None}
+        self.secret_files["clearml-gate"] = {"settings.json": json.dumps(settings | {"system_login": login})}
+
     def template(self, deployment):
         return copy.deepcopy(self._object("Deployment", deployment)["spec"]["template"])
 
     def serve(self, name, local_process):
-        """Starts a Deployment's pod, and returns its port."""
+        """Starts a Deployment's pod, and returns its port if it has one."""
         pod = self.template(name)
         (main,), runtime = pod["spec"]["containers"], self._runtime(pod, name)
         log = self.enter_context((self.sandbox.logs / f"{name}.log").open("a"))
-        for step in pod["spec"].get("initContainers", []):
+        # The fakes of ClearML's servers have no use for the real server's first step.
+        is_fake = local_process in (FAKE_API, FAKE_FILES)
+        for step in [] if is_fake else pod["spec"].get("initContainers", []):
             assert self._start(runtime, step, local_process, log).wait() == 0, Path(log.name).read_text()[-4000:]
         process = self._servers[name] = self._start(runtime, main, local_process, log)
+        if "ports" not in main:
+            return None
         port = self.ports[name, main["ports"][0]["containerPort"]]
         wait_for(name, lambda: process.poll() is not None or listening(port), 600)
         assert process.returncode is None, Path(log.name).read_text()[-4000:]

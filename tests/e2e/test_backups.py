@@ -19,7 +19,7 @@ from sandbox.local_processes import backups, clearml, elasticsearch, mlflow, mon
 from sandbox.local_processes.clearml import server, stores
 from sandbox.waiting import wait_for
 from tests.e2e.rendered_pods import RenderedPods
-from tests.stacks import settings
+from tests.stacks import plan, settings
 
 ON_NFS = settings(backups={"keepDays": 3, "storage": {"type": "nfs", "server": "nfs.example.com", "path": "/backups"}})
 FIRST, SECOND = ["naïve 'text' $(1)\n", "x" * 100_000], ["later"]
@@ -215,6 +215,7 @@ def start_clearml(pods):
     hashed = base64.b64encode(run([python, "-c", hashing], pods.sandbox.env(), password).encode()).decode()
     users = {"enabled": True, "pass_hashed": True, "users": [{"username": "admin", "password": hashed, "name": "A"}]}
     pods.secret_files["clearml-logins"] = {"apiserver.conf": json.dumps({"auth": {"fixed_users": users}})}
+    pods.add_gate_settings(plan().services["clearml"])
     port = pods.serve("clearml-api", server.LOCAL_PROCESS)
     keys = tuple(pods.passwords[f"credentials__operator__user_{part}"] for part in ("key", "secret"))
     return port, ("admin", password), keys

@@ -17,6 +17,7 @@ VERSION_IN_TASKS = "3.0.3"
 CODE_CONFIG_MAP = "agents-code"
 LAUNCHER_FILES = (
     "gangs.py",
+    "queue_names.py",
     "run_agent.py",
     "run_task.py",
     "task_keeper.py",
@@ -24,7 +25,6 @@ LAUNCHER_FILES = (
     "task_records.py",
     "task_runs.py",
     "task_states.py",
-    "team_rules.py",
 )
 INSTALLER_FILES = ("install_agent.py", "agent-requirements.txt")
 """These are in `pods/`, from where users copy them into a prebuilt image."""

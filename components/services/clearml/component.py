@@ -15,6 +15,7 @@ from ...manifests import builders
 from ...plan.scheduling.logins import ADMIN
 from . import files, gate, keys
 from .agents_component import Agents, AgentsArgs
+from .client_settings import client_settings
 from .external_stores import AUTHORITIES
 from .plan import ClearmlPlan
 from .sites import Sites
@@ -67,13 +68,15 @@ class Clearml(ServerComponent):
         if authorities := list_authorities(plan.stores):
             shared.append(self.add(builders.config_map(AUTHORITIES, authorities)))
 
-        api_reads = [*shared, logins, *self._add_gate(plan, host)]
+        gate_code = self.add(builders.config_map(gate.NAME, package_files(files, *gate.FILES)))
+        api_reads = [*shared, logins, gate_code, self._add_gate_settings(plan, host)]
         self.api = self.run(plan.api, *(store.service for store in stores), reads=api_reads)
         # The file server logs in to the API before it answers anything. In a task's pod the tunnel's address leads to
         # the file server's Service, so that Service has the tunnel's port too.
         tunnel_port = host.plan.ingress.tunnel_port if host.plan.ingress else None
-        self.files = self.run(plan.files, self.api, reads=shared, other_port=tunnel_port)
-        self.run(plan.async_delete, self.api, self.files, reads=[*shared, logins])
+        files_reads = [*shared, gate_code] if plan.gate_rules else shared
+        self.files = self.run(plan.files, self.api, reads=files_reads, other_port=tunnel_port)
+        self.run(plan.async_delete, self.api, self.files, reads=[*files_reads, logins])
         # nginx resolves the names of the API and the file server only once, at its start.
         addresses = host.plan.ingress.addresses if host.plan.ingress else {}
         self.run(plan.web, self.api, self.files, reads=[self.add(_web_config_map(plan, addresses))])
@@ -102,7 +105,7 @@ class Clearml(ServerComponent):
         text = pulumi.Output.json_dumps(settings, ensure_ascii=False)
         return self.add(builders.secret(keys.LOGINS_SECRET, {"apiserver.conf": text}))
 
-    def _add_gate(self, plan: ClearmlPlan, host: Host) -> list[Object]:
+    def _add_gate_settings(self, plan: ClearmlPlan, host: Host) -> Object:
         system = self.keys_of("apiserver")
         settings = {
             "accounts": plan.gate_accounts,
@@ -110,10 +113,7 @@ class Clearml(ServerComponent):
             "sign_on": _sign_on_settings(plan.sites, host),
             "system_login": pulumi.Output.concat(system["key"], ":", system["secret"]),
         }
-        return [
-            self.add(builders.config_map(gate.NAME, package_files(files, *gate.FILES))),
-            self.add(builders.secret(gate.NAME, {gate.SETTINGS_FILE: pulumi.Output.json_dumps(settings)})),
-        ]
+        return self.add(builders.secret(gate.NAME, {gate.SETTINGS_FILE: pulumi.Output.json_dumps(settings)}))
 
 
 def _sign_on_settings(sites: Sites, host: Host) -> Json | None:
@@ -148,13 +148,7 @@ def _web_config_map(plan: ClearmlPlan, addresses: dict[str, str]) -> Json:
 
 
 def _client_configuration(sites: Sites, key: pulumi.Input[str], secret: pulumi.Input[str]) -> pulumi.Output[str]:
-    """A `clearml.conf`, written as JSON, which is valid HOCON."""
-    api = {
-        "web_server": sites.app.origin,
-        "api_server": sites.api.origin,
-        "files_server": sites.files.origin,
-        "credentials": {"access_key": key, "secret_key": secret},
-    }
-    # Without the credentials chain, the SDK refuses every s3:// address for which its own settings hold no keys.
-    sdk = {"aws": {"s3": {"use_credentials_chain": True}}}
-    return pulumi.Output.secret(pulumi.Output.json_dumps({"api": api, "sdk": sdk}, indent=2))
+    settings = client_settings(
+        app=sites.app.origin, api=sites.api.origin, files=sites.files.origin, key=key, secret=secret
+    )
+    return pulumi.Output.secret(pulumi.Output.json_dumps(settings, indent=2))

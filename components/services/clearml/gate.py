@@ -1,6 +1,6 @@
 """Plans what the gate around ClearML's API must know: each account's teams, and each queue's team.
 
-`files/api_gate.py` is the gate.
+`files/api_gate.py` is that gate, and `files/files_gate.py` is the one around the file server.
 """
 
 import hashlib
@@ -14,7 +14,17 @@ from . import keys
 
 NAME = "clearml-gate"
 """Of the ConfigMap with the gate's code, and of the Secret with its settings."""
-FILES = ("api_calls.py", "api_gate.py", "api_logins.py", "team_rules.py")
+FILES = (
+    "api_calls.py",
+    "api_changes.py",
+    "api_gate.py",
+    "api_logins.py",
+    "api_records.py",
+    "files_deleter.py",
+    "files_gate.py",
+    "queue_names.py",
+    "team_rules.py",
+)
 SETTINGS_FILE = "settings.json"
 # The one company of ClearML's open-source server.
 _COMPANY = "d1bd92a3b039400cbafc60a7a5b1e52b"
@@ -39,9 +49,14 @@ def plan_accounts(identities: Sequence[TaskIdentity], context: Context) -> dict[
     return accounts
 
 
+def keeps_teams_apart(context: Context) -> bool:
+    """In a lab with one team, everyone may do everything."""
+    return len(context.teams) > 1
+
+
 def plan_rules(queues: Sequence[QueuePlan], context: Context) -> Json | None:
-    """The fields of `TeamRules`. None for a lab with one team, in which everyone may do everything."""
-    if len(context.teams) == 1:
+    """The fields of `TeamRules`."""
+    if not keeps_teams_apart(context):
         return None
     return {
         "team_of_queue": {queue.name.lower(): queue.team.name for queue in queues if queue.team},

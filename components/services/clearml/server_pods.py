@@ -55,9 +55,7 @@ def api_pod(backend: _Variables, stores: Mapping[Server, StorePlan], sites: Site
     if sites.cookie_domain:
         variables["CLEARML__apiserver__auth__cookies__domain"] = json.dumps(sites.cookie_domain)
     application = f"gate.api_gate:create_app('{_GATE_SETTINGS_FOLDER}/{gate.SETTINGS_FILE}')"
-    code = config_volume("gate-code", gate.NAME)
-    code["configMap"]["items"] = [{"key": file, "path": f"gate/{file}"} for file in gate.FILES]
-    mounts = {_GATE_CODE_FOLDER: code, _GATE_SETTINGS_FOLDER: secret_volume("gate-settings", gate.NAME)}
+    mounts = _mount_gate_code() | {_GATE_SETTINGS_FOLDER: secret_volume("gate-settings", gate.NAME)}
     container = {
         "image": context.image(API),
         "command": _gunicorn(API, f"--pythonpath={_GATE_CODE_FOLDER}", application, workers=4, threads=1),
@@ -68,12 +66,15 @@ def api_pod(backend: _Variables, stores: Mapping[Server, StorePlan], sites: Site
 
 
 def async_delete_pod(backend: _Variables, stores: Mapping[Server, StorePlan], context: Context) -> Json:
+    module, path, mounts = "jobs.async_urls_delete", "/opt/clearml/apiserver", {}
+    if gate.keeps_teams_apart(context):
+        module, path, mounts = "gate.files_deleter", f"{path}:{_GATE_CODE_FOLDER}", _mount_gate_code()
     container = {
         "image": context.image(ASYNC_DELETE),
-        "command": ["python3", "-m", "jobs.async_urls_delete", "--fileserver-host", FILES.url],
+        "command": ["python3", "-m", module, "--fileserver-host", FILES.url],
         "resources": resources("25m", "192Mi", "512Mi"),
     }
-    return _backend_pod(ASYNC_DELETE, container, backend | {"PYTHONPATH": "/opt/clearml/apiserver"}, stores, {})
+    return _backend_pod(ASYNC_DELETE, container, backend | {"PYTHONPATH": path}, stores, mounts)
 
 
 def files_pod(stores: Mapping[Server, StorePlan], sites: Sites, context: Context) -> Json:
@@ -89,15 +90,20 @@ def files_pod(stores: Mapping[Server, StorePlan], sites: Sites, context: Context
         # The default, spelt out because a variable here wins over a podSpec's `envFrom`.
         "CLEARML_UPLOAD_FOLDER": FILES_FOLDER,
     }
+    arguments = ["fileserver:app"]
+    mounts = {"/var/log/clearml": scratch("logs"), **FILES.mounts, **_mount_authorities([stores[REDIS]])}
+    if gate.keeps_teams_apart(context):
+        application = f"gate.files_gate:create_app('{API.url}', '{sites.app.origin}')"
+        arguments = [f"--pythonpath={_GATE_CODE_FOLDER}", application]
+        mounts |= _mount_gate_code()
     container = {
         "image": context.image(FILES),
         "workingDir": "/opt/clearml/fileserver",
-        "command": _gunicorn(FILES, "fileserver:app", workers=1, threads=8),
+        "command": _gunicorn(FILES, *arguments, workers=1, threads=8),
         "env": env(variables),
         "resources": resources("100m", "256Mi", "1Gi"),
         **serving(FILES.listens_on, http_check("/")),
     }
-    mounts = {"/var/log/clearml": scratch("logs"), **FILES.mounts, **_mount_authorities([stores[REDIS]])}
     return server_pod(FILES.name, container, mounts)
 
 
@@ -114,6 +120,12 @@ def web_pod(context: Context) -> Json:
 def _redis_options(stores: Mapping[Server, StorePlan], *, connections: Sequence[str]) -> dict[str, str]:
     external = stores[REDIS].external
     return redis_variables(external, connections) if isinstance(external, ExternalStoreConfig) else {}
+
+
+def _mount_gate_code() -> dict[str, Json]:
+    code = config_volume("gate-code", gate.NAME)
+    code["configMap"]["items"] = [{"key": file, "path": f"gate/{file}"} for file in gate.FILES]
+    return {_GATE_CODE_FOLDER: code}
 
 
 def _mount_authorities(stores: Iterable[StorePlan]) -> dict[str, Json]:

@@ -1,8 +1,8 @@
 """The calls of a fake of ClearML's API server. `fake_server.py` serves them.
 
 The fake answers the calls that ClearML's Kubernetes glue, its agent, `Task.launch_multi_node` and
-examples/experiment.py make, and refuses other calls. It knows queues, projects, tasks, console lines and last scalars.
-The tests that use the fake also run against the real server.
+examples/experiment.py make, and refuses other calls. It knows queues, projects, tasks, console lines and last scalars,
+and enough of models for the gate's questions. The tests that use the fake also run against the real server.
 """
 
 import copy
@@ -16,6 +16,7 @@ Json = dict[str, Any]
 
 _ACCEPTED_AND_IGNORED = ("debug.ping", "workers.", "tasks.ping")
 _CLONED_FIELDS = ("container", "hyperparams", "output", "project", "script", "system_tags", "type")
+_MAX_PAGE_SIZE = 500
 _NOT_EDITED = ("force", "last_changed_by", "task", "user")
 _NEW_STATUS = {
     "started": "in_progress",
@@ -44,6 +45,7 @@ class Api:
         self.tasks: dict[str, Json] = state.setdefault("tasks", {})
         self.queues: dict[str, Json] = state.setdefault("queues", {})
         self.projects: dict[str, Json] = state.setdefault("projects", {})
+        self.models: dict[str, Json] = state.setdefault("models", {})
         self.events: list[Json] = state.setdefault("events", [])
 
     def answer(self, call: str, requests: list[Json], caller: str) -> Json:
@@ -51,6 +53,8 @@ class Api:
         data = self._answer(call, requests)
         if call in ("tasks.create", "tasks.clone"):
             self.tasks[data["id"]] |= {"user": caller, "last_changed_by": caller}
+        elif call == "models.create":
+            self.models[data["id"]]["user"] = caller
         elif call.startswith(("tasks.", "events.add", "workers.status_report")) and not call.startswith("tasks.get_"):
             for task_id in {str(request.get("task")) for request in requests} & self.tasks.keys():
                 self.tasks[task_id]["last_changed_by"] = caller
@@ -147,19 +151,17 @@ class Api:
         return {"id": task["id"]}
 
     def tasks_get_all(self, request: Json) -> Json:
-        if "id" in request:
-            found = [task for task in self.tasks.values() if task["id"] in request["id"]]
-        else:
-            found = [task for task in self.tasks.values() if task.get("parent") == request["parent"]]
-            found = [task for task in found if request.get("search_hidden") or "hidden" not in task["system_tags"]]
-        fields = request.get("only_fields")
-        return {"tasks": [_keep_only(task, ["id", *fields]) if fields else copy.deepcopy(task) for task in found]}
+        shows_hidden = request.get("search_hidden") or "id" in request
+        tasks = [task for task in self.tasks.values() if shows_hidden or "hidden" not in task["system_tags"]]
+        return {"tasks": self._search(tasks, request)}
 
     def tasks_get_by_id(self, request: Json) -> Json:
         return {"task": self.tasks[request["task"]]}
 
     def tasks_edit(self, request: Json) -> Json:
         task, edits = self.tasks[request["task"]], {key: request[key] for key in request.keys() - _NOT_EDITED}
+        if "models" in edits:
+            edits["models"] = task.get("models", {}) | edits["models"]
         if "execution" in edits:
             edits["execution"] = task["execution"] | edits["execution"] if edits["execution"] is not None else {}
         task |= edits
@@ -226,10 +228,34 @@ class Api:
         self._unqueue(self.tasks.pop(request["task"])["id"])
         return {"deleted": True}
 
+    def models_create(self, request: Json) -> Json:
+        model = {"id": uuid4().hex} | request
+        self.models[model["id"]] = model
+        return {"id": model["id"]}
+
+    def models_get_all(self, request: Json) -> Json:
+        return {"models": self._search(list(self.models.values()), request)}
+
     def events_get_task_log(self, request: Json) -> Json:
         return {
             "events": [event for event in self.events if (event["task"], event["type"]) == (request["task"], "log")]
         }
+
+    def _search(self, items: list[Json], request: Json) -> list[Json]:
+        """One page of the tasks or models that match."""
+        if not request.keys() & {"id", "parent", "include_subprojects", "_any_"}:
+            raise RefusedError("The sandbox's fake of ClearML does not know this search.")
+        wanted = {field: request[field] for field in ("id", "parent", "project", "status") if request.get(field)}
+        wanted = {field: values if isinstance(values, list) else [values] for field, values in wanted.items()}
+        if request.get("include_subprojects"):
+            names = tuple(f"{project['name']}/" for key, project in self.projects.items() if key in wanted["project"])
+            wanted["project"] += [key for key, project in self.projects.items() if project["name"].startswith(names)]
+        found = [item for item in items if all(item.get(field) in values for field, values in wanted.items())]
+        if text := request.get("_any_"):
+            found = [item for item in found if any(re.search(text["pattern"], item[key]) for key in text["fields"])]
+        size = min(request.get("page_size") or _MAX_PAGE_SIZE, _MAX_PAGE_SIZE)
+        page, fields = found[(request.get("page") or 0) * size :][:size], request.get("only_fields")
+        return [_keep_only(item, ["id", *fields]) if fields else copy.deepcopy(item) for item in page]
 
     def _record_last_scalar(self, event: Json) -> None:
         if event.get("type") == "training_stats_scalar" and event["task"] in self.tasks:

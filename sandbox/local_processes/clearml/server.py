@@ -38,22 +38,29 @@ def _process(container: Container) -> Process:
 
 
 def _fake_api(container: Container) -> Process:
-    """The pod's own command, and so the real gate. The fake's state is in one process."""
-    *options, application = container.command[1:]
-    options = [option for option in options if not BIND.fullmatch(option)]
-    options += [f"--bind=127.0.0.1:{_port(container)}", "--workers=1", "--threads=8"]
     variables = {
-        "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("fake_image")), str(CHECKOUT)]),
         "CLEARML_CONFIG_DIR": container.translate("/opt/clearml/config"),
         "FAKE_CLEARML_STATE": str(container.sandbox.dir / "clearml-fake.json"),
     }
-    return Process([sys.executable, "-m", "gunicorn", *options, application], variables)
+    return _in_fake_image(container, variables)
 
 
 def _fake_files(container: Container) -> Process:
     api_port = container.service_port(container.pod["metadata"]["namespace"], "clearml-api", 8008)
-    arguments = [str(_port(container)), str(container.path(FILES_FOLDER)), f"http://127.0.0.1:{api_port}"]
-    return Process([sys.executable, "-P", Path(__file__).with_name("fake_files.py"), *arguments])
+    variables = {
+        "CLEARML_UPLOAD_FOLDER": str(container.path(FILES_FOLDER)),
+        "FAKE_CLEARML_API": f"http://127.0.0.1:{api_port}",
+    }
+    return _in_fake_image(container, variables)
+
+
+def _in_fake_image(container: Container, variables: dict[str, str]) -> Process:
+    """The pod's own command, and so the real gate. A fake's state is in one process."""
+    *options, application = container.command[1:]
+    options = [option for option in options if not BIND.fullmatch(option)]
+    options += [f"--bind=127.0.0.1:{_port(container)}", "--workers=1", "--threads=8"]
+    path = os.pathsep.join([str(Path(__file__).with_name("fake_image")), str(CHECKOUT)])
+    return Process([sys.executable, "-m", "gunicorn", *options, application], variables | {"PYTHONPATH": path})
 
 
 def _port(container: Container) -> int:

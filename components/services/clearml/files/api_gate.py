@@ -5,7 +5,9 @@ server's own process, so no call can go round it.
 """
 
 import json
+import time
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,31 +15,32 @@ from typing import TYPE_CHECKING
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Request, Response
 
-from .api_calls import Json, Server, answer, read_endpoint, read_items, read_names, refuse, write_items
+from .api_calls import Json, Server, answer, read_endpoint, read_items, read_names, write_items
+from .api_changes import Changes, is_change
 from .api_logins import Login, Logins, NoSuchLoginError
-from .team_rules import Account, RefusedError, TaskFacts, TeamRules
+from .api_records import Records
+from .team_rules import Account, RefusedError, TeamRules
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
 
 _COOKIE = "clearml_token_basic"
-_GUARDED_API_SERVICES = ("pipelines", "queues", "tasks")
-_TASK_FIELDS = ["id", "user", "last_changed_by", "execution.queue"]
-_PAGE_SIZE = 200
 _CONTROLLER_TOKEN_SECONDS = 24 * 3600
-# ClearML's own subcodes.
-_INVALID_TASK_ID, _INVALID_QUEUE_ID = 101, 701
+# A running task makes these calls every few seconds, so the gate reuses a permission for a while.
+_PROGRESS_CALLS = (("events", "add"), ("events", "add_batch"), ("workers", "status_report"))
+_PROGRESS_REUSE_SECONDS = 60
 
 
 def create_app(settings_file: str) -> "Gate":
     return Gate(import_module("apiserver.server").app, json.loads(Path(settings_file).read_bytes()))
 
 
-def _without_past_queue(item: Json) -> Json:
-    """A task's `execution.queue` decides the task's team, so only a real move to a queue may set that field.
+def _drop_queue_field(item: Json) -> Json:
+    """The call's fields without `execution.queue`. That field decides a task's team, so only enqueueing may set it.
 
-    The SDK sends the field back with each edit, and with each imported task. The server merges an edit of `execution`
-    into what it has, so the task keeps its own value.
+    The field is dropped, not refused, because the SDK sends it back with each edit and with each imported task. The
+    server merges an edit of `execution` into what it has, so the task keeps its own value. A null `execution` would
+    clear the field, and so becomes an empty edit.
     """
     if "execution" not in item:
         return item
@@ -54,6 +57,7 @@ class Gate:
             for account_id, account in settings["accounts"].items()
         }
         self._rules = TeamRules(**settings["rules"]) if settings["rules"] else None
+        self._reuse_permission = lru_cache(maxsize=16384)(self._check_progress_for_period)
 
     def __call__(self, environ: "WSGIEnvironment", start_response: "StartResponse") -> Iterable[bytes]:
         try:
@@ -85,16 +89,9 @@ class Gate:
             return self._validate_token(request)
         if (service, action) == ("ml_platform", "check_launch"):
             return self._check_launch(request, login)
-        is_change = not action.startswith(("get_", "peek_")) or action == "get_next_task"
-        if (
-            self._rules
-            and service in _GUARDED_API_SERVICES
-            and is_change
-            and not self._account(login.account_id).is_admin
-        ):
-            items = [_without_past_queue(item) for item in read_items(request)]
-            self._check_change(self._rules, login, service, action, items)
-            write_items(request, items)
+        if (service, action) == ("ml_platform", "check_files"):
+            return self._check_files(request, login)
+        self._check_teams(request, login, service, action)
 
         response = self._forward(request)
         if login.is_from_sign_on:
@@ -122,40 +119,36 @@ class Gate:
         write_items(request, [{"token": login.token if login else "refused"}])
         return self._forward(request)
 
-    def _check_change(self, rules: TeamRules, login: Login, service: str, action: str, items: list[Json]) -> None:
-        caller, queues = self._account(login.account_id), self._find_queue_names(login, service, action, items)
-        try:
-            for queue in queues:
-                rules.check_queue(caller, service, action, queue)
-        except RefusedError as error:
-            if action == "enqueue":
-                self._fail_own_drafts(login, read_names(items, "task"), reason=str(error))
-            raise
-        if action == "remove_task" and any(item.get("update_task_status") for item in items):
-            # With this field, the server also forgets which queue the task was in, as it does on a reset.
-            action = "reset"
-        for task in self._find_tasks(login, read_names(items, "task", "tasks", "ids")):
-            if not queues:
-                rules.check_task(caller, action, task, None)
-            for queue in queues:
-                rules.check_task(caller, action, task, queue)
+    def _check_teams(self, request: Request, login: Login, service: str, action: str) -> None:
+        changes = self._limit_changes(login)
+        if changes and (service, action) in _PROGRESS_CALLS:
+            items = read_items(request)
+            for task_or_model in read_names(items, "task", "model"):
+                self._reuse_permission(login, task_or_model, time.monotonic() // _PROGRESS_REUSE_SECONDS)
+            write_items(request, items)
+        elif changes and is_change(service, action):
+            items = [_drop_queue_field(item) for item in read_items(request)]
+            changes.check(service, action, items)
+            write_items(request, items)
 
-    def _fail_own_drafts(self, login: Login, ids: list[str], *, reason: str) -> None:
-        """A pipeline only logs that a step was refused, and would wait for ever for the step to end."""
-        for task in self._get_all(login, "tasks", ids, ["id", "user", "status"]).values():
-            if (task["user"], task["status"]) == (login.account_id, "created"):
-                self._server.call(
-                    "tasks.failed", login.authorization, task=task["id"], force=True, status_message=reason
-                )
+    def _check_progress_for_period(self, login: Login, task_or_model: str, _period: float) -> None:
+        if changes := self._limit_changes(login):
+            changes.check_progress(task_or_model)
+
+    def _check_files(self, request: Request, login: Login) -> Response:
+        """The gate around the file server asks this, with its caller's login."""
+        changes, paths = self._limit_changes(login), read_names(read_items(request), "paths")
+        return answer({"refusals": changes.refuse_files(paths) if changes else {}})
 
     def _check_launch(self, request: Request, login: Login) -> Response:
         """An agent asks this before it makes a task's pod. People may have left since the task was enqueued."""
-        if not self._account(login.account_id).is_admin:
+        records = self._open_records(login)
+        if not records.caller.is_admin:
             raise RefusedError("Only the platform's agents can make this call.")
         fields = read_items(request)[0]
-        (task,), queue = self._find_tasks(login, [fields["task"]]), fields["queue"]
+        (task,), queue = records.require_tasks([fields["task"]]), fields["queue"]
         # The other ranks of a multi-node run are made by the task that is its rank 0.
-        (first,) = self._find_tasks(login, [fields["rank_of"]]) if fields.get("rank_of") else [task]
+        (first,) = records.require_tasks([fields["rank_of"]]) if fields.get("rank_of") else [task]
         if not task.last_changed_by.is_listed:
             return answer({"refusal": "The person who enqueued the task is not one of the lab's users."})
         launch = {"owner": first.creator.name}
@@ -173,40 +166,12 @@ class Gate:
                 return answer({"refusal": "The account that created the task can no longer log in. Enqueue a clone."})
         return answer(launch)
 
-    def _find_queue_names(self, login: Login, service: str, action: str, items: list[Json]) -> list[str]:
-        ids = read_names(items, "queue")
-        names = read_names(items, "queue_name", *(["name"] if service == "queues" else []))
-        if action in ("enqueue", "enqueue_many", "start_pipeline") and not (ids or names):
-            return [self._server.call("queues.get_default", login.authorization)["name"]]
-        found = self._get_all(login, "queues", ids, ["id", "name"])
-        if missing := set(ids) - found.keys():
-            refuse(400, f"Invalid queue id: id={min(missing)}", _INVALID_QUEUE_ID)
-        return [*names, *(queue["name"] for queue in found.values())]
+    def _limit_changes(self, login: Login) -> Changes | None:
+        """None for a caller who may change everything."""
+        records = self._open_records(login)
+        return Changes(self._rules, records) if self._rules and not records.caller.is_admin else None
 
-    def _find_tasks(self, login: Login, ids: list[str]) -> list[TaskFacts]:
-        found = self._get_all(login, "tasks", ids, _TASK_FIELDS)
-        if missing := set(ids) - found.keys():
-            refuse(400, f"Invalid task id: id={min(missing)}", _INVALID_TASK_ID)
-        queue_ids = {task_id: (task.get("execution") or {}).get("queue") for task_id, task in found.items()}
-        queues = self._get_all(login, "queues", sorted(set(filter(None, queue_ids.values()))), ["id", "name"])
-        return [
-            TaskFacts(
-                id=task_id,
-                creator=self._account(task["user"]),
-                last_changed_by=self._account(task.get("last_changed_by") or task["user"]),
-                queue=queues.get(queue_ids[task_id] or "", {}).get("name"),
-            )
-            for task_id, task in found.items()
-        ]
-
-    def _get_all(self, login: Login, service: str, ids: list[str], fields: list[str]) -> dict[str, Json]:
-        """The tasks or queues that have the IDs. The server would read a `-` or a `$` in an ID as an operator."""
-        plain_ids, found = [item_id for item_id in ids if item_id.isalnum()], {}
-        for start in range(0, len(plain_ids), _PAGE_SIZE):
-            query = {"id": plain_ids[start : start + _PAGE_SIZE], "only_fields": fields, "search_hidden": True}
-            for item in self._server.call(f"{service}.get_all", login.authorization, **query)[service]:
-                found[item["id"]] = item
-        return found
-
-    def _account(self, account_id: str) -> Account:
-        return self._accounts.get(account_id) or Account(account_id, "A former user", is_listed=False)
+    def _open_records(self, login: Login) -> Records:
+        return Records(
+            server=self._server, accounts=self._accounts, caller_id=login.account_id, authorization=login.authorization
+        )

@@ -14,10 +14,10 @@ from typing import Any
 
 from clearml_agent.glue.k8s import K8sIntegration
 
+from .queue_names import PENDING_QUEUE_PREFIX
 from .task_keeper import Launch, Limits, TaskKeeper
 from .task_pods import Kubectl
 from .task_runs import Queues
-from .team_rules import PENDING_QUEUE_PREFIX
 
 # Before 2.17 the server leaves out a queue's metadata.
 API_VERSION = "2.23"

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from .gangs import Gang
+from .queue_names import PENDING_QUEUE_PREFIX
 from .task_pods import Json, Kubectl, Pod
 from .task_records import Ending, Outcome, Record, metadata_keys, read_records, to_metadata
 from .task_runs import Member, Queues, Run, judge
 from .task_states import FIELDS, Task
-from .team_rules import PENDING_QUEUE_PREFIX
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,7 @@ class TaskKeeper:
     _line: list[str] = field(default_factory=list)
     _records: dict[str, Record] = field(default_factory=dict)
     _waiting_ranks: list[Launch] = field(default_factory=list)
+    _owners_of_new_ranks: dict[str, str] = field(default_factory=dict)
     # This one lasts from round to round.
     _launch_errors: dict[str, str] = field(default_factory=dict)
 
@@ -64,7 +65,7 @@ class TaskKeeper:
         queue = self.call("queues", "get_by_id", queue=self.queues.served)["queue"]
         self._line = [entry["task"] for entry in queue.get("entries") or []]
         self._records = read_records(queue.get("metadata") or {})
-        self._waiting_ranks = []
+        self._waiting_ranks, self._owners_of_new_ranks = [], {}
         run_ids = sorted(self._records.keys() | {pod.run_id for pod in self._pods.values()})
         tasks = self._get_tasks([*run_ids, *self._pods])
         workloads = self.kubectl.workloads() if any(pod.is_gated for pod in self._pods.values()) else []
@@ -170,8 +171,9 @@ class TaskKeeper:
             for child in self._find_tasks(parent=first.id):
                 is_new_rank = child.rank and child.is_active and child.id not in self._records and child.id not in ranks
                 # Anyone can make a task that names another team's task as its parent.
-                if is_new_rank and "refusal" not in self._ask_gate(child.id, rank_of=first.id):
+                if is_new_rank and "refusal" not in (permission := self._ask_gate(child.id, rank_of=first.id)):
                     ranks[child.id] = child
+                    self._owners_of_new_ranks[child.id] = permission["owner"]
         return Run(
             first=self._read_member(first),
             ranks=[self._read_member(task) for task in sorted(ranks.values(), key=lambda task: task.rank or 0)],
@@ -205,7 +207,7 @@ class TaskKeeper:
                 self._explain(member.task, member.pod.wait(workloads))
         for rank in run.ranks:
             if rank.awaits_launch and run.gang:
-                owner = self._ask_gate(rank.task.id, rank_of=run.first.task.id)["owner"]
+                owner = self._owners_of_new_ranks[rank.task.id]
                 self._waiting_ranks.append(Launch(rank.task.id, run.gang, rank.task.rank or 0, owner=owner))
 
     def _remove_pods(self, run: Run) -> None:

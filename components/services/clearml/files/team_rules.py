@@ -1,4 +1,4 @@
-"""Decides who may change which of ClearML's tasks and queues. Nothing here talks to ClearML.
+"""Decides who may change which of ClearML's tasks, models, files and queues. Nothing here talks to ClearML.
 
 ClearML's server knows no teams. Of a task's fields, it alone sets `user`, who created the task, and `last_changed_by`.
 Every change overwrites the second field, even the enqueueing, so the field cannot show afterwards who wrote the code.
@@ -9,14 +9,13 @@ in every team whose queue the task can enter.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-PENDING_QUEUE_PREFIX = "k8s_scheduler:"
-"""Starts the name of the queue in which an agent parks a task while the task's pod starts."""
+from .queue_names import PENDING_QUEUE_PREFIX
 
 # These actions change neither a task's code nor its settings. Any other action counts as such a change.
 _ACTIONS_THAT_KEEP_THE_CODE = frozenset(
     {
         *("add_or_update_artifacts", "add_or_update_model", "move", "ping", "update", "update_batch", "update_tags"),
-        *("archive", "archive_many", "unarchive_many", "publish", "publish_many"),
+        *("archive", "archive_many", "unarchive", "unarchive_many", "publish", "publish_many"),
         *("dequeue", "dequeue_many", "remove_task", "stop", "stop_many", "stopped"),
         *("move_task_backward", "move_task_forward", "move_task_to_back", "move_task_to_front"),
     }
@@ -51,6 +50,15 @@ class TaskFacts:
     last_changed_by: Account
     queue: str | None
     """The name of the queue that the task is in, or was last in."""
+    is_pipeline: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelFacts:
+    id: str
+    creator: Account
+    queue: str | None
+    """That of the task that made the model, so that the model goes with the task into a team."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +88,25 @@ class TeamRules:
                 f"In the queue {queue}, task {task.id} would run as {task.creator.name}. Enqueue a clone of the task."
             )
         self.check_launch(task, queue)
+
+    def check_model(self, caller: Account, model: ModelFacts) -> None:
+        if not self.is_owner(caller, model):
+            owners = _name(self._find_owners(model))
+            raise RefusedError(f"Model {model.id} belongs to {owners}, so {caller.name} cannot change it.")
+
+    def check_files(self, caller: Account, task: TaskFacts) -> None:
+        """Whether the caller may overwrite or delete the task's files."""
+        owners = self._find_owners(task)
+        # A step uploads to its pipeline, with the account of just one team.
+        if not (self.is_owner(caller, task) or (task.is_pipeline and owners & caller.teams)):
+            raise RefusedError(f"Task {task.id} belongs to {_name(owners)}, so {caller.name} cannot change its files.")
+
+    def is_owner(self, caller: Account, work: TaskFacts | ModelFacts) -> bool:
+        """Whether the work is still its creator's own, or else the caller is in all of its teams."""
+        if caller.id == work.creator.id and not self._find_team(work.queue):
+            return True
+        owners = self._find_owners(work)
+        return bool(owners) and owners <= caller.teams
 
     def check_queue(self, caller: Account, service: str, action: str, queue: str) -> None:
         team, is_shared = self._find_team(queue), self._is_services_queue(queue)
@@ -120,7 +147,7 @@ class TeamRules:
     def runs_as_creator(self, queue: str) -> bool:
         return self._is_services_queue(queue)
 
-    def _find_owners(self, task: TaskFacts) -> frozenset[str]:
+    def _find_owners(self, task: TaskFacts | ModelFacts) -> frozenset[str]:
         """A task that has entered a team's queue is that team's. Any other task is its creator's teams'."""
         team = self._find_team(task.queue)
         return frozenset([team]) if team else task.creator.teams
@@ -135,8 +162,8 @@ class TeamRules:
             return
         if self._is_services_queue(task.queue) or not owners <= caller.teams:
             raise RefusedError(
-                f"Task {task.id} can run with all the rights of {task.creator.name}, so {caller.name} cannot edit or "
-                "enqueue it. Clone the task instead."
+                f"Task {task.id} can run with all the rights of {task.creator.name}, so {caller.name} cannot edit, "
+                "enqueue or delete it. Clone the task instead."
             )
 
     def _check_clone(self, caller: Account, task: TaskFacts) -> None:
