@@ -8,7 +8,7 @@ import bcrypt
 import pytest
 import requests
 
-from sandbox.local_processes import clearml, elasticsearch, local_process_for, mongodb
+from sandbox.local_processes import clearml, local_process_for, mongodb
 from sandbox.local_processes.clearml import stores
 from sandbox.waiting import wait_for
 from tests.e2e.rendered_pods import RenderedPods
@@ -43,8 +43,8 @@ class Person:
     def draft(self, **fields):
         return self.call("tasks.create", **{"name": "a task", "type": "training"} | fields)["id"]
 
-    def model(self, path, **fields):
-        return self.call("models.create", name="a model", uri=address_of(path), labels={}, **fields)["id"]
+    def model(self, path, ready=False, **fields):
+        return self.call("models.create", name="a model", uri=address_of(path), labels={}, ready=ready, **fields)["id"]
 
     def upload(self, path):
         return self.session.post(self.files, files={path: self.name.encode()}).status_code
@@ -69,7 +69,7 @@ def address_of(path):
 
 @pytest.fixture(scope="module")
 def ports(tmp_path_factory):
-    with RenderedPods(tmp_path_factory.mktemp("gates"), settings(**TWO_TEAMS)) as pods:
+    with RenderedPods(tmp_path_factory.mktemp("gates"), settings(**TWO_TEAMS), confine=False) as pods:
         password = base64.b64encode(bcrypt.hashpw(b"secret", bcrypt.gensalt(4))).decode()
         users = [{"username": name, "password": password, "name": name} for name in ("admin", *TWO_TEAMS["users"])]
         logins = {"auth": {"fixed_users": {"enabled": True, "pass_hashed": True, "users": users}}}
@@ -80,7 +80,7 @@ def ports(tmp_path_factory):
         if IS_REAL:
             clearml.offer_server(pods.sandbox)
             pods.serve("clearml-mongodb", mongodb.LOCAL_PROCESS)
-            pods.serve("clearml-elasticsearch", elasticsearch.LOCAL_PROCESS)
+            pods.serve("clearml-elasticsearch", stores.ELASTICSEARCH)
             pods.serve("clearml-redis", stores.REDIS)
         for name in ("clearml-api", "clearml-files", *(["clearml-async-delete"] if IS_REAL else [])):
             pod = pods.template(name)

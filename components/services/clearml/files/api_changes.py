@@ -163,6 +163,7 @@ class Changes:
             is_step = task.status in ("created", "stopped") and self._is_running(task.parent)
             # Failing a task is a change, which must not hide that someone else made the last one.
             if (is_own_draft or is_step) and task.last_changed_by.id == caller.id:
+                # The caller may have left the task's team since.
                 self._check_task("stop", task)
                 self.records.call("tasks.failed", task=task.id, force=True, status_message=reason)
 
