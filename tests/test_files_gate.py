@@ -90,11 +90,12 @@ def test_the_deleter_removes_the_rest_of_a_batch_that_names_another_teams_file(l
 
 
 @pytest.mark.parametrize("path", [f"project/deleted task.{'0' * 32}/models/best.pt", "my models/best (1).pt"])
-def test_a_file_of_no_task_is_anyones_until_a_model_names_it(lab, files, path):
+@pytest.mark.parametrize("spell", [quote, str])
+def test_a_file_of_no_task_is_anyones_until_a_model_names_it(lab, files, path, spell):
     files.make("seer", path)
     files.make("speaker", path)
-    lab.model("seer", uri=f"{FILES}/{quote(path)}")
-    lab.model("speaker", uri=f"{FILES}/{quote(path)}")
+    lab.model("seer", uri=f"{FILES}/{spell(path)}")
+    lab.model("speaker", uri=f"{FILES}/{spell(path)}")
     assert files.delete("speaker", path).status_code == 403
     assert files.delete("both", path).status_code == 200
 

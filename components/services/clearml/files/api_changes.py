@@ -76,7 +76,8 @@ class Changes:
         refusals = {}
         for path in paths:
             task_ids = tuple(_TASK_FOLDER.findall(path))
-            uri_pattern = "|".join(task_ids) or f"^https?://[^/]+/{re.escape(quote(path))}$"
+            # The SDK stores a model's address unquoted, and other clients may quote it.
+            uri_pattern = "|".join(task_ids) or f"^https?://[^/]+/({re.escape(path)}|{re.escape(quote(path))})$"
             if reason := find_reason(task_ids, uri_pattern):
                 refusals[path] = reason
         return refusals
