@@ -26,11 +26,16 @@ SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict"
 ZONE_LABEL = controller_names.ZONE_LABEL
 HOSTNAME_LABEL = controller_names.HOSTNAME_LABEL
 GPU = controller_names.GPU
+OWNER_ANNOTATION = controller_names.OWNER_ANNOTATION
+SUBMISSION_LABEL = controller_names.SUBMISSION_LABEL
 ARCHITECTURE_LABEL = "kubernetes.io/arch"
 GPU_PRESENT = {"nvidia.com/gpu.present": "true"}
 EFA_PRESENT = {"vpc.amazonaws.com/efa.present": "true"}
 EFA = "vpc.amazonaws.com/efa"
 HUGE_PAGES = "hugepages-2Mi"
+
+SHELL_PREFIX = "ml-shell-"
+"""The start of the name of each Job that `ml-platform shell` makes, and so of its pod's name."""
 
 MEMBERS_GROUP = "ml-platform:members"
 """The Kubernetes RBAC group that has the members of every team."""
