@@ -18,9 +18,9 @@ from ml_platform.pods.capacity import names, state
 from ml_platform.pods.capacity.decide import Memory, decide
 from ml_platform.pods.capacity.manifests import build_stop
 from ml_platform.pods.capacity.model import Answer, PoolReport, Request
-from ml_platform.pods.capacity.objects import format_time, read_pod, read_time
-from ml_platform.pods.capacity.report import build_status
-from ml_platform.pods.capacity.watches import Change
+from ml_platform.pods.capacity.objects import format_time, read_time
+from ml_platform.pods.capacity.publishing import Publisher
+from ml_platform.pods.capacity.watches import Change, get_key
 from ml_platform.pods.capacity.writes import Writer
 from ml_platform.why import explain
 from tests.stacks import NO_SERVICES, plan, shipped
@@ -31,6 +31,7 @@ TEAMS = {"vision": {"quota": {"gpu": {"gpu": 8}}}, "language": {"quota": {"gpu":
 WATCHED = {
     state.NODES: "Node",
     state.WORKLOADS: "Workload",
+    state.JOBS: "Job",
     state.LOCAL_QUEUES: "LocalQueue",
     state.CLUSTER_QUEUES: "ClusterQueue",
 }
@@ -135,19 +136,23 @@ class QueuedCluster:
     def run_controller(self):
         """Makes one pass, and publishes the status. The rest of the decision is only returned."""
         watched = state.State([state.SETTINGS, *WATCHED])
-        for source in [state.SETTINGS, *WATCHED]:
-            found = [self.settings] if source == state.SETTINGS else self.find(f"{WATCHED[source].lower()}s")
-            by_key = {(each["metadata"].get("namespace", ""), each["metadata"]["name"]): each for each in found}
-            watched.record(Change(source=source, type="listed", objects=by_key, version=1))
-        # Most tests' pods are only for `why`, and leave out their containers.
-        pods = [read_pod(pod) for pod in self.find("pods") if "containers" in pod["spec"]]
-        watched.record(Change(source=state.PODS, type="listed", objects={("", pod.uid): pod for pod in pods}))
+        self.list_into(watched)
         cluster = replace(watched.build_cluster(self.now), requests=self.requests, reports=self.reports)
         decision = decide(cluster, self.memory, self.now)
         self.memory = decision.memory
         api = SimpleNamespace(call=lambda method, path, body, content_type: self.status.update(data=body["data"]))
-        Writer(api, watched).publish(build_status(cluster, decision), self.now)
+        Publisher(watched, Writer(api, watched)).publish_if_due(cluster, decision, self.now)
         return decision
+
+    def list_into(self, watched):
+        """Gives the controller's State every object that its watches would."""
+        found = {source: self.find(f"{kind.lower()}s") for source, kind in WATCHED.items()}
+        # Most tests' pods are only for `why`, and leave out their containers.
+        found[state.PODS] = [pod for pod in self.find("pods") if "containers" in pod["spec"]]
+        found |= {state.SETTINGS: [self.settings], state.AUTOSCALER_STATUS: [self.autoscaler]}
+        for source, manifests in found.items():
+            kept = {get_key(manifest): source.reduce(manifest) for manifest in manifests}
+            watched.record(Change(source=source, type="listed", objects=kept, version=1))
 
     def answer_requests(self, answer):
         """Makes the requests of the controller's next pass, with this answer from the autoscaler."""

@@ -31,7 +31,20 @@ config:
 
 PROGRAM = Path(sys.executable).with_name("ml-platform")
 ENV = {"AWS_EC2_METADATA_DISABLED": "true", "AWS_ENDPOINT_URL": "http://127.0.0.1:1"}
-COMMANDS = ["init", "check", "diff", "render", "doctor", "login", "connect", "why", "usage", "rules", "recover"]
+COMMANDS = [
+    "init",
+    "check",
+    "diff",
+    "render",
+    "doctor",
+    "login",
+    "connect",
+    "status",
+    "why",
+    "usage",
+    "rules",
+    "recover",
+]
 
 
 def run(*arguments, env=ENV):

@@ -24,7 +24,7 @@ from tests.stacks import ROOT, SHIPPED
 
 YAML_BLOCKS = manual.blocks("yaml")
 PYTHON_BLOCKS = manual.blocks("python")
-RESEARCHERS_PAGES = ["docs/researchers.md", "docs/jobs.md"]
+RESEARCHERS_PAGES = ["docs/researchers.md", "docs/jobs.md", "docs/status.md"]
 
 
 def stack_file_on(page):

@@ -55,7 +55,6 @@ def test_a_full_group_is_explained_by_its_teams_and_only_the_own_teams_jobs_are_
     assert "Its own team runs job/vision-gpu-0 and job/vision-gpu-1 there." in answer
     assert "past its guarantee of 8 GPUs, so it has to borrow" in answer
     assert "language-gpu" not in answer
-    assert not any(name in full.status["data"]["status"] for name in ("train", "vision-gpu", "language-gpu"))
 
 
 def test_the_resource_that_has_run_out_is_the_one_that_is_counted(cluster):

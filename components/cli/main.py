@@ -22,6 +22,7 @@ _COMMANDS = {
     "doctor": "Check the AWS account and the running lab, or run a smoke job.",
     "login": "Sign in to a lab, and set up ClearML's and MLflow's clients.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
+    "status": "Show the lab's GPUs, teams, and running and waiting jobs.",
     "why": "Say why a pod, Job or ClearML task is pending.",
     "usage": "Report who held the GPUs, how busy they were, and the cost.",
     "rules": "Print the Prometheus rules, for a Prometheus of your own.",

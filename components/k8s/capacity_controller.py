@@ -22,6 +22,8 @@ _ROLE = f"ml-platform-{names.CONTROLLER}"
 
 _CLUSTER_RULES = [
     rule("", ["nodes", "pods"], _WATCH),
+    # A Job's Workload does not have the annotation that names the Job's owner.
+    rule("batch", ["jobs"], _WATCH),
     rule(_KUEUE, ["localqueues", "workloads"], _WATCH),
     rule(_KUEUE, ["clusterqueues"], [*_WATCH, "patch", "delete"]),
 ]

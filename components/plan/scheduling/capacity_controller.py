@@ -50,12 +50,15 @@ def plan_controller(pods: Pods, groups: Mapping[str, Group]) -> Workload:
 def build_settings(groups: Mapping[str, Group], teams: Mapping[str, TeamPlan], eks_groups: Sequence[EksGroup]) -> Json:
     """What `pods/capacity/settings.py` reads."""
     with_topology = [group for group in groups.values() if group.levels and not group.system]
+    plain = [group for group in groups.values() if not group.levels and not group.system]
     return {
         "groups": [_describe_group(group) for group in with_topology],
         "teams": {team.namespace: _describe_team(team) for team in teams.values()},
         "cluster_queues": [queue.cluster_queue for team in teams.values() for queue in team.team_queues],
         "default_requests": DEFAULT_REQUESTS,
         "repaired_groups": describe_repaired_groups(eks_groups),
+        "plain_groups": [_describe_group(group) for group in plain],
+        "plain_quotas": {team.namespace: _describe_quotas(team, with_topology=False) for team in teams.values()},
     }
 
 
@@ -68,7 +71,7 @@ def _describe_group(group: Group) -> Json:
         "tolerations": group.tolerations,
         "available": group.available,
         "max": group.max,
-        "can_grow": group.needs_scale_up,
+        "can_grow": group.min < group.max,
         "price": _find_price(group),
         # Most images do not run on Arm.
         "is_last_resort": group.instances[0].architecture == "arm64",
@@ -106,12 +109,19 @@ def _find_price(group: Group) -> float:
 
 
 def _describe_team(team: TeamPlan) -> Json:
-    quotas = {name: quota for name, quota in team.quotas.items() if quota.group.levels}
     return {
         "name": team.name,
         "weight": team.config.weight,
         "reclaims": team.config.preemption.reclaim,
         "evicts_lower_priority": team.config.preemption.lower_priority,
         "max_run_seconds": team.max_run_seconds,
-        "quotas": {name: {"guaranteed": quota.guaranteed, "ceiling": quota.ceiling} for name, quota in quotas.items()},
+        "quotas": _describe_quotas(team, with_topology=True),
+    }
+
+
+def _describe_quotas(team: TeamPlan, *, with_topology: bool) -> Json:
+    return {
+        name: {"guaranteed": quota.guaranteed, "ceiling": quota.ceiling}
+        for name, quota in team.quotas.items()
+        if bool(quota.group.levels) == with_topology
     }

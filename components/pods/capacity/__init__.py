@@ -9,6 +9,7 @@ The controller's terms:
 - A *job* is one Kueue Workload, whether that stands for a Job, a pod or a group of pods.
 - *Room* is the resources that a node has free.
 - A *pool* is the part of a node group that is in one zone and has one capacity type.
+- A *plain* group is a worker group with no topology. Kueue and the autoscaler need no help there.
 - A *hold* is a Workload that runs nothing. Kueue counts it as admitted, and so gives its room to no job.
 - To *promote* a job is to raise its priority by 1 for a moment, which makes Kueue consider the job at once.
 

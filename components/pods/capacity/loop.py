@@ -4,12 +4,11 @@ import time
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from .amounts import Json
 from .api import Address, Api
 from .decide import Memory, decide
 from .health import Health
-from .report import HEARTBEAT_SECONDS, build_status
-from .state import PODS, State, list_sources
+from .publishing import Publisher
+from .state import JOBS, PODS, State, list_sources
 from .watches import Change, follow
 from .writes import Writer
 
@@ -17,7 +16,6 @@ _SHORTEST_PAUSE_SECONDS = 0.2
 # Decisions also depend on time, as when a job runs out of it. A pass reads only the controller's own copy.
 _LONGEST_PAUSE_SECONDS = 1.0
 _LONGEST_WAIT_FOR_WRITES_SECONDS = 10
-_STATUS_PAUSE_SECONDS = 1
 
 
 class Controller:
@@ -28,8 +26,7 @@ class Controller:
         self._state = State(self._sources)
         self._writer = Writer(Api(address), self._state)
         self._memory = Memory()
-        self._published: Json = {}
-        self._published_at = 0.0
+        self._publisher = Publisher(self._state, self._writer)
 
     def run(self) -> None:
         for source in self._sources:
@@ -54,7 +51,8 @@ class Controller:
             except Empty:
                 return
             self._take_in(change)
-            has_changed = True
+            # No decision depends on a Job, so a Job's change is no reason for an early pass.
+            has_changed = has_changed or (isinstance(change, Change) and change.source != JOBS)
 
     def _take_in(self, change: Change | Exception) -> None:
         if isinstance(change, Exception):
@@ -72,9 +70,4 @@ class Controller:
         self._memory = decision.memory
         self._writer.carry_out(decision, cluster, now)
         self._health.record_pass(cluster, decision, self._writer.counts, now)
-
-        if now - self._published_at >= _STATUS_PAUSE_SECONDS:
-            status = build_status(cluster, decision)
-            is_due = status != self._published or now - self._published_at >= HEARTBEAT_SECONDS
-            if is_due and self._writer.publish(status, now):
-                self._published, self._published_at = status, now
+        self._publisher.publish_if_due(cluster, decision, now)

@@ -8,6 +8,7 @@ from . import names
 from .amounts import Amounts, Json, add_up_pod
 from .model import Answer, Booking, Hold, QueueAndFlavor, Request, Spot
 from .names import HOSTNAME_LABEL
+from .owners import read_owner
 from .quantities import parse_amounts
 
 KUEUE_PREFIX = "kueue.x-k8s.io/"
@@ -59,6 +60,8 @@ class Pod:
     pinned_to: str | None
     """The node that Kueue has chosen, while the pod is not on it yet."""
     gates: frozenset[str]
+    owner: str | None
+    """The user name of the person whose work the pod is."""
 
     @property
     def waits_for_its_node(self) -> bool:
@@ -80,6 +83,7 @@ def read_pod(manifest: Json) -> Pod:
         requests=add_up_pod(spec, parse_amounts),
         pinned_to=spec.get("nodeSelector", {}).get(HOSTNAME_LABEL) if is_unbound else None,
         gates=frozenset(gate["name"] for gate in spec.get("schedulingGates", [])),
+        owner=read_owner(manifest),
     )
 
 

@@ -1,12 +1,15 @@
-"""The status that the controller publishes. `ml-platform why` and `doctor` read it, and so may every team's members.
+"""The part of the controller's status that `ml-platform why` and `doctor` read. So may every team's members.
 
-It names teams and nodes, but no job: a waiting job appears only by the UID of its Workload.
+It covers the groups that have a topology, and knows a waiting job by the UID of its Workload. `overview` has the rest.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 from . import quotas
 from .amounts import Amounts, Json, plus, total
+from .budget import REPORT_BYTES, take_what_fits
 from .decide import Decision
 from .model import Cluster, JobState, NodeState
 from .planning import Verdict
@@ -15,16 +18,17 @@ from .settings import Group, Settings
 HEARTBEAT_SECONDS = 20
 """The status is written at least this often, even if nothing has changed."""
 MAX_JOBS = 2000
-"""A ConfigMap holds 1 MiB. Jobs further back in the line are only counted."""
+"""Jobs further back in the line are only counted."""
 
 
 def build_status(cluster: Cluster, decision: Decision) -> Json:
     groups = cluster.settings.groups
-    return {
+    status = {
         "groups": {name: _describe_group(group, cluster, decision) for name, group in groups.items()},
         "waitingJobs": len(decision.verdicts),
-        "waiting": _describe_waiting_jobs(cluster.settings, decision),
     }
+    waiting = islice(_describe_waiting_jobs(cluster.settings, decision), MAX_JOBS)
+    return status | {"waiting": dict(take_what_fits(waiting, beside=status, max_bytes=REPORT_BYTES))}
 
 
 def _describe_group(group: Group, cluster: Cluster, decision: Decision) -> Json:
@@ -87,16 +91,23 @@ def _add_up_holds(group: Group, namespace: str, decision: Decision) -> Amounts:
     return held
 
 
-def _describe_waiting_jobs(settings: Settings, decision: Decision) -> Json:
-    """A job's `place` counts the jobs that could take the same group and get their turn first."""
-    held = {hold.job_uid for hold in decision.holds}
+def find_places(settings: Settings, decision: Decision) -> Iterator[tuple[Verdict, frozenset[str], int]]:
+    """Each waiting job, the groups that could take it, and its place in line.
+
+    The place counts the jobs that could take one of the same groups and get their turn first.
+    """
     rivals_seen: Counter[frozenset[str]] = Counter()
-    described = {}
-    for verdict in decision.verdicts[:MAX_JOBS]:
+    for verdict in decision.verdicts:
         groups = _list_wanted_groups(settings, verdict)
         ahead = sum(count for other_groups, count in rivals_seen.items() if other_groups & groups)
         rivals_seen[groups] += 1
-        entry: Json = {"place": ahead + 1, "prospect": verdict.prospect}
+        yield verdict, groups, ahead + 1
+
+
+def _describe_waiting_jobs(settings: Settings, decision: Decision) -> Iterator[tuple[str, Json]]:
+    held = {hold.job_uid for hold in decision.holds}
+    for verdict, _, place in find_places(settings, decision):
+        entry: Json = {"place": place, "prospect": verdict.prospect}
         if verdict.group:
             entry |= {
                 "group": verdict.group,
@@ -106,8 +117,7 @@ def _describe_waiting_jobs(settings: Settings, decision: Decision) -> Json:
             }
         else:
             entry["obstacles"] = verdict.obstacles
-        described[verdict.job.uid] = entry
-    return described
+        yield verdict.job.uid, entry
 
 
 def _list_wanted_groups(settings: Settings, verdict: Verdict) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """What the stack file says about node groups and teams. The stack writes this into a ConfigMap, as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .amounts import Amounts, Json
 
@@ -22,7 +22,7 @@ class Pool:
 
 @dataclass(frozen=True, kw_only=True)
 class Group:
-    """A worker group that has a topology."""
+    """A worker group."""
 
     name: str
     selector: dict[str, str]
@@ -72,12 +72,23 @@ class RepairedGroup:
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     groups: dict[str, Group]
+    """The groups that have a topology."""
     teams: dict[str, Team]
     """By the team's namespace."""
     cluster_queues: list[str]
     default_requests: dict[str, str]
     """What the namespaces' LimitRange gives a container that asks for nothing."""
     repaired_groups: list[RepairedGroup]
+    plain_groups: dict[str, Group]
+    """The groups that have no topology. The controller only reports on them."""
+    plain_quotas: dict[str, dict[str, Quota]]
+    """The quotas on those groups, by the team's namespace and then the name of the group."""
+
+    def with_plain_groups(self) -> "Settings":
+        teams = {
+            namespace: replace(team, quotas=self.plain_quotas[namespace]) for namespace, team in self.teams.items()
+        }
+        return replace(self, groups=self.plain_groups, teams=teams)
 
     def find_group_of_flavor(self, flavor: str) -> Group | None:
         prefix = flavor.rpartition("-")[0]
@@ -85,18 +96,23 @@ class Settings:
 
 
 def read_settings(data: Json) -> Settings:
-    groups = {}
-    for group in data["groups"]:
-        pools = [Pool(**pool) for pool in group["pools"]]
-        groups[group["name"]] = Group(**group | {"pools": pools})
-    teams = {}
-    for namespace, team in data["teams"].items():
-        quotas = {name: Quota(**quota) for name, quota in team["quotas"].items()}
-        teams[namespace] = Team(**team | {"quotas": quotas})
+    teams = {
+        namespace: Team(**team | {"quotas": _read_quotas(team["quotas"])}) for namespace, team in data["teams"].items()
+    }
     return Settings(
-        groups=groups,
+        groups=_read_groups(data["groups"]),
         teams=teams,
         cluster_queues=data["cluster_queues"],
         default_requests=data["default_requests"],
         repaired_groups=[RepairedGroup(**group) for group in data["repaired_groups"]],
+        plain_groups=_read_groups(data["plain_groups"]),
+        plain_quotas={namespace: _read_quotas(quotas) for namespace, quotas in data["plain_quotas"].items()},
     )
+
+
+def _read_groups(groups: list[Json]) -> dict[str, Group]:
+    return {group["name"]: Group(**group | {"pools": [Pool(**pool) for pool in group["pools"]]}) for group in groups}
+
+
+def _read_quotas(quotas: Json) -> dict[str, Quota]:
+    return {name: Quota(**quota) for name, quota in quotas.items()}

@@ -22,6 +22,7 @@ from .objects import (
     read_pod,
     read_request,
 )
+from .owners import read_owner
 from .settings import Settings, read_settings
 from .watches import Change, Key, Source, keep_whole
 from .workloads import Workload, read_workload
@@ -35,10 +36,16 @@ def _drop_if_finished(workload: Json) -> Json | None:
     return None if is_true(workload, "Finished") and not is_made_by_controller(workload) else keep_whole(workload)
 
 
+def _keep_owner_if_unfinished(job: Json) -> str | None:
+    return None if is_true(job, "Complete") or is_true(job, "Failed") else read_owner(job)
+
+
 SETTINGS = Source(_CONFIG_MAPS, {"fieldSelector": f"metadata.name={names.SETTINGS_CONFIG_MAP}"})
 NODES = Source("/api/v1/nodes")
 PODS = Source("/api/v1/pods", {"fieldSelector": "status.phase!=Succeeded,status.phase!=Failed"}, read_pod)
 WORKLOADS = Source(f"{KUEUE}/workloads", reduce=_drop_if_finished)
+JOBS = Source("/apis/batch/v1/jobs", reduce=_keep_owner_if_unfinished)
+"""Only the overview needs these, so decisions do not wait for them."""
 LOCAL_QUEUES = Source(f"{KUEUE}/localqueues")
 CLUSTER_QUEUES = Source(f"{KUEUE}/clusterqueues")
 AUTOSCALER_STATUS = Source(_CONFIG_MAPS, {"fieldSelector": f"metadata.name={names.AUTOSCALER_CONFIG_MAP}"})
@@ -48,7 +55,7 @@ REQUESTS = Source(f"{AUTOSCALING}/namespaces/{names.NAMESPACE}/provisioningreque
 
 def list_sources(*, has_requests: bool) -> list[Source]:
     """An existing cluster with groups of a fixed size may not have the kind ProvisioningRequest."""
-    sources = [SETTINGS, NODES, PODS, WORKLOADS, LOCAL_QUEUES, CLUSTER_QUEUES, AUTOSCALER_STATUS]
+    sources = [SETTINGS, NODES, PODS, WORKLOADS, JOBS, LOCAL_QUEUES, CLUSTER_QUEUES, AUTOSCALER_STATUS]
     return [*sources, TEMPLATES, REQUESTS] if has_requests else sources
 
 
@@ -62,7 +69,7 @@ class State:
 
     @property
     def is_current(self) -> bool:
-        return not self._out_of_date and self._settings is not None
+        return self._out_of_date <= {JOBS} and self._settings is not None
 
     @property
     def settings_config_map(self) -> Json:
@@ -101,8 +108,16 @@ class State:
         return [manifest for manifest in self.objects[WORKLOADS].values() if is_made_by_controller(manifest)]
 
     def build_cluster(self, now: float) -> Cluster:
-        settings = self._settings
-        assert settings is not None
+        """The cluster as decisions see it, with the groups that have a topology."""
+        assert self._settings is not None
+        return self._build_cluster(self._settings, now)
+
+    def build_plain_cluster(self, now: float) -> Cluster:
+        """The same jobs, with the worker groups that have no topology in place of those that have one."""
+        assert self._settings is not None
+        return self._build_cluster(self._settings.with_plain_groups(), now)
+
+    def _build_cluster(self, settings: Settings, now: float) -> Cluster:
         status = "".join(each.get("data", {}).get("status", "") for each in self.objects[AUTOSCALER_STATUS].values())
         holds = [read_hold(manifest) for manifest in self.list_holds() if not is_being_deleted(manifest)]
         open_queues = self._find_open_queues(settings)
