@@ -15,8 +15,18 @@ from ...manifests import builders
 from ...manifests.builders import rule
 from ...plan.scheduling.logins import ADMIN
 from ...plan.workloads import Workload
-from . import dashboards, delivery, files, gpu_exporter, grafana, owner_policy, scraping, usage_history
-from .plan import ALERTMANAGER_FILE, PROMETHEUS_FILE, WATCHED_KINDS, MonitoringPlan
+from . import (
+    dashboards,
+    delivery,
+    files,
+    gpu_exporter,
+    grafana,
+    owner_policy,
+    prometheus_server,
+    scraping,
+    usage_history,
+)
+from .plan import ALERTMANAGER_FILE, WATCHED_KINDS, MonitoringPlan
 from .rules import format_rules
 from .servers import GRAFANA
 
@@ -73,14 +83,14 @@ class Monitoring(ServerComponent):
 
     def _add_prometheus(self, plan: MonitoringPlan, host: Host) -> Object:
         data = {
-            PROMETHEUS_FILE: json.dumps(scraping.build_config(plan.config, host.plan), indent=2),
+            prometheus_server.CONFIG_FILE: json.dumps(scraping.build_config(plan.config, host.plan), indent=2),
             scraping.RULES_FILE: format_rules(plan.config, host.plan),
         }
         config = self.add(builders.config_map(plan.prometheus.name, data))
         return self.run(plan.prometheus, *self._add_account(plan.prometheus, _PROMETHEUS_RULES), reads=[config])
 
     def _add_usage_history(self, workload: Workload) -> Object:
-        data = {usage_history.CONFIG_FILE: json.dumps(usage_history.CONFIG, indent=2)}
+        data = {prometheus_server.CONFIG_FILE: json.dumps(usage_history.CONFIG, indent=2)}
         return self.run(workload, reads=[self.add(builders.config_map(workload.name, data))])
 
     def _add_alertmanager(self, plan: MonitoringPlan, host: Host) -> Object:

@@ -10,13 +10,11 @@ from ...plan.context import Context
 from ...plan.scheduling.logins import require_secret
 from ...plan.service import ServicePlan
 from ...plan.workloads import Workload
-from . import gpu_exporter, grafana, usage_sources
+from . import gpu_exporter, grafana, prometheus_server, usage_sources
 from .config import AlertsConfig, MonitoringConfig, PrometheusConfig
 from .servers import ALERTMANAGER, GRAFANA, KUBE_STATE_METRICS, PROMETHEUS
 from .usage_history import plan_usage_history
 
-PROMETHEUS_FOLDER = "/etc/prometheus"
-PROMETHEUS_FILE = "prometheus.yaml"
 ALERTMANAGER_FILE = "alertmanager.yaml"
 WEBHOOKS_FOLDER = "/etc/alert-webhooks"
 _ALERTMANAGER_FOLDER = "/etc/alertmanager"
@@ -104,20 +102,13 @@ def _check_alerts(alerts: AlertsConfig, context: Context) -> None:
 
 
 def _plan_prometheus(config: PrometheusConfig, context: Context) -> Workload:
-    assert PROMETHEUS.volume
-    container = {
-        "image": context.image(PROMETHEUS),
-        "args": [
-            f"--config.file={PROMETHEUS_FOLDER}/{PROMETHEUS_FILE}",
-            f"--storage.tsdb.path={PROMETHEUS.volume.folder}",
-            f"--storage.tsdb.retention.time={config.keep_days}d",
-            f"--web.listen-address=:{PROMETHEUS.port}",
-        ],
-        "resources": resources("50m", "256Mi", "2Gi"),
-        **serving(PROMETHEUS.listens_on, http_check("/-/ready")),
-    }
-    mounts = {**PROMETHEUS.mounts, PROMETHEUS_FOLDER: config_volume("config", PROMETHEUS.name)}
-    pod = server_pod(PROMETHEUS.name, container, mounts, spec={"serviceAccountName": PROMETHEUS.name})
+    pod = prometheus_server.build_pod(
+        PROMETHEUS,
+        context,
+        resources=resources("50m", "256Mi", "2Gi"),
+        keep_days=config.keep_days,
+        service_account=PROMETHEUS.name,
+    )
     return context.workload(PROMETHEUS, pod, volume_size=config.size)
 
 

@@ -5,16 +5,15 @@ Prometheus, which scrapes nothing, is sent only the `usage:` series and keeps th
 """
 
 from ...config.values import Json
-from ...manifests.pods import config_volume, http_check, resources, server_pod, serving
+from ...manifests.pods import resources
 from ...plan.context import Context
 from ...plan.workloads import Workload
+from . import prometheus_server
 from .config import UsageHistoryConfig
 from .servers import USAGE_HISTORY
 
 # 25 months, so that each month of a year can be compared with the year before.
 _KEEP_DAYS = 765
-_CONFIG_FOLDER = "/etc/prometheus"
-CONFIG_FILE = "prometheus.yaml"
 CONFIG: Json = {"storage": {"tsdb": {"retention": {"time": f"{_KEEP_DAYS}d"}}}}
 
 REMOTE_WRITE: Json = {
@@ -28,17 +27,7 @@ REMOTE_WRITE: Json = {
 
 
 def plan_usage_history(config: UsageHistoryConfig, context: Context) -> Workload:
-    assert USAGE_HISTORY.volume
-    container = {
-        "image": context.image(USAGE_HISTORY),
-        "args": [
-            f"--config.file={_CONFIG_FOLDER}/{CONFIG_FILE}",
-            f"--storage.tsdb.path={USAGE_HISTORY.volume.folder}",
-            f"--web.listen-address=:{USAGE_HISTORY.port}",
-            "--web.enable-remote-write-receiver",
-        ],
-        "resources": resources("10m", "96Mi", "2Gi"),
-        **serving(USAGE_HISTORY.listens_on, http_check("/-/ready")),
-    }
-    mounts = {**USAGE_HISTORY.mounts, _CONFIG_FOLDER: config_volume("config", USAGE_HISTORY.name)}
-    return context.workload(USAGE_HISTORY, server_pod(USAGE_HISTORY.name, container, mounts), volume_size=config.size)
+    pod = prometheus_server.build_pod(
+        USAGE_HISTORY, context, resources=resources("10m", "96Mi", "2Gi"), receives_writes=True
+    )
+    return context.workload(USAGE_HISTORY, pod, volume_size=config.size)
