@@ -21,7 +21,6 @@ from .cluster.addresses import fit_into_subnets
 from .cluster.control_plane import ClusterPlan, plan_cluster
 from .context import Context
 from .filesystems import check_filesystems
-from .guest_routes import place_guests
 from .images import plan_images
 from .ingress import plan_ingress
 from .job_logs import plan_log_keeper
@@ -38,6 +37,7 @@ from .scheduling.logins import check_identity, check_users, team_identities
 from .scheduling.teams import plan_teams
 from .secret_references import check_secret_references
 from .service import AnyService, ServicePlan, Services
+from .shared_hosts import place_on_shared_host
 from .stack import Plan
 from .team_policies import check_team_policies
 from .workloads import Workload
@@ -194,8 +194,10 @@ def _plan_context(
 
     routes = [route for service in enabled if service.routes for route in service.routes(service.config_in(stack))]
     for service in enabled:
-        if service.guest_routes:
-            routes += place_guests(service.guest_routes(service.config_in(stack)), routes, stack, problems)
+        if service.shared_host_routes:
+            routes += place_on_shared_host(
+                service.shared_host_routes(service.config_in(stack)), routes, stack, problems
+            )
     check_users(stack, problems, has_servers=bool(routes))
     return Context(
         stack=stack,

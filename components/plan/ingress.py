@@ -116,9 +116,8 @@ def plan_ingress(stack: StackConfig, routes: Sequence[Route], problems: Problems
         return None
 
     controller = stack.existing_cluster.ingress if stack.existing_cluster else None
-    has_host_names = bool(stack.ingress.domain) or any(route.config.host for route in routes)
     tls = _where_tls_ends(stack, routes)
-    tunnel_port = None if has_host_names else stack.ingress.tunnel_port
+    tunnel_port = None if has_host_names(stack, routes) else stack.ingress.tunnel_port
     sign_on = _plan_sign_on_addresses(stack, tls, problems)
     if sign_on:
         routes = [*routes, _sign_on_route(SIGN_ON_SERVER, "/sign-on"), _sign_on_route(OAUTH2_PROXY, "/oauth2")]
@@ -136,6 +135,11 @@ def plan_ingress(stack: StackConfig, routes: Sequence[Route], problems: Problems
     _check_certificates(ingress, stack, problems)
     _check_passwords_are_encrypted(ingress, stack, problems)
     return ingress
+
+
+def has_host_names(stack: StackConfig, routes: Sequence[Route]) -> bool:
+    """Without any, people reach the services through the tunnel of `ml-platform connect`."""
+    return bool(stack.ingress.domain) or any(route.config.host for route in routes)
 
 
 def _plan_sign_on_addresses(stack: StackConfig, tls: Tls, problems: Problems) -> SignOnAddresses | None:
@@ -194,7 +198,7 @@ def _site(
     has_existing_controller = stack.existing_cluster is not None and stack.existing_cluster.ingress is not None
     path_prefix = "" if has_existing_controller else route.path_prefix
 
-    host = _named_host(route, routes, stack.ingress.domain, shares_host=bool(path_prefix))
+    host = find_named_host(route, routes, stack.ingress.domain, shares_host=bool(path_prefix))
     if host is None:
         host = route.tunnel_domain if path_prefix else f"{route.subdomain}.{route.tunnel_domain}"
         if not tunnel_port:
@@ -219,7 +223,7 @@ def _site(
     )
 
 
-def _named_host(route: Route, routes: Sequence[Route], domain: str | None, *, shares_host: bool) -> str | None:
+def find_named_host(route: Route, routes: Sequence[Route], domain: str | None, *, shares_host: bool) -> str | None:
     """None if the stack file gives the route no host."""
     if route.config.host:
         return route.config.host

@@ -64,7 +64,7 @@ class Service(Generic[ConfigT, PlanT]):
     """Asked before any service is planned, so that each plan can use the final addresses."""
     flask_image: str | None = None
     """A key of `images` whose image has Flask, gunicorn, PyJWT and Requests. The sign-on server can run in it."""
-    guest_routes: Callable[[ConfigT], Sequence[Route]] | None = None
+    shared_host_routes: Callable[[ConfigT], Sequence[Route]] | None = None
     """Routes that share another route's host unless they name their own. In a stack with no other, they get no site."""
     gpu_agent: Callable[[ConfigT, Pods], Workload] | None = None
     """A DaemonSet for the GPU nodes. It takes room on them, so it is planned first, and `Context` hands it back."""

@@ -13,6 +13,6 @@ SERVICE = Service(
     plan=plan_monitoring,
     servers=[PROMETHEUS, USAGE_HISTORY, ALERTMANAGER, KUBE_STATE_METRICS, GRAFANA],
     images=IMAGES,
-    guest_routes=routes,
+    shared_host_routes=routes,
     gpu_agent=plan_gpu_exporter,
 )
