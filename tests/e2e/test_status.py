@@ -1,4 +1,7 @@
-"""`ml-platform status`, run by a team's member, agrees with an admin's own count during a burst of 200 jobs."""
+"""`ml-platform status`, run by a team's member, agrees with an admin's own count during a burst of 200 jobs.
+
+The first test submits the jobs, and the others look at those that it leaves.
+"""
 
 import json
 import subprocess
@@ -137,17 +140,19 @@ def list_burst():
     sweep = [owned_by("researcher-1", job(f"lr-{index}", "vision", gpus=1)) for index in range(120)]
     for manifest in sweep:
         manifest["spec"]["template"]["metadata"]["labels"] = {"ml-platform.io/submission": "lr"}
+    # The sweep comes first, so that the bare pods never borrow. An eviction would delete such a pod.
     return [
+        *sweep,
         *(owned_by("researcher-2", bare_pod(f"task-{index}", "language", gpus=1)) for index in range(30)),
         *(owned_by("researcher-2", job(f"prepare-{index}", "language")) for index in range(25)),
         *(owned_by("researcher-3", job(f"plain-{index}", "vision", gpus=1, queue="gpu-plain")) for index in range(25)),
-        *sweep,
     ]
 
 
 def test_status_agrees_with_the_cluster_during_a_burst(site):
     assert site.wait_until_both_agree(gpus_in_use=0)["groups"] == {"gpu": (0, 0, 12), "plain": (0, 0, 4)}
-    set_boot_delay(site.sandbox, 15)
+    # No node finishes booting until `status` has shown a booting node in each group.
+    set_boot_delay(site.sandbox, 86400)
     burst, seen_booting = list_burst(), set()
 
     def check_a_moment():
@@ -160,10 +165,10 @@ def test_status_agrees_with_the_cluster_during_a_burst(site):
             parts = [group[key] for key in ("inUse", "free", "held", "booting", "unusable", "available")]
             assert sum(parts) == GPUS_AT_MAX[group["name"]], group
         seen_booting.update(group["name"] for group in status["groups"] if group["booting"])
+        if seen_booting == {"gpu", "plain", "cpu"}:
+            set_boot_delay(site.sandbox, 1)
         return len(names) == 200 and sum(group["inUse"] for group in status["groups"] if group["unit"] == "GPU") == 16
 
-    # The sweep comes first, so that the bare pods are not evicted, which would delete them.
-    burst.reverse()
     with ThreadPoolExecutor(1) as pool:
         submitting = pool.map(site.submit, burst)
         wait_for("status to list the whole burst", check_a_moment)
@@ -171,7 +176,6 @@ def test_status_agrees_with_the_cluster_during_a_burst(site):
     counted = site.wait_until_both_agree(gpus_in_use=16)
     assert len(counted["jobs"]) == 200
     assert counted["cpus"] > 0
-    assert seen_booting == {"gpu", "plain", "cpu"}
 
     # The running jobs end, and those next in line take their GPUs.
     for _, name, _, state in counted["jobs"]:

@@ -111,7 +111,11 @@ def read_settings(data: Json) -> Settings:
 
 
 def _read_groups(groups: list[Json]) -> dict[str, Group]:
-    return {group["name"]: Group(**group | {"pools": [Pool(**pool) for pool in group["pools"]]}) for group in groups}
+    by_name = {}
+    for group in groups:
+        fields: Json = group | {"pools": [Pool(**pool) for pool in group["pools"]]}
+        by_name[group["name"]] = Group(**fields)
+    return by_name
 
 
 def _read_quotas(quotas: Json) -> dict[str, Quota]:
