@@ -36,10 +36,8 @@ def _shrink(columns: Sequence[Column], widths: list[int], *, total: int) -> list
     """Takes one character at a time from the column that is furthest above its least width."""
     widths = list(widths)
     while sum(widths) > total:
-        excess = [
-            width / column.shrinks_to if column.shrinks_to else 0 for column, width in zip(columns, widths, strict=True)
-        ]
-        if max(excess) <= 1:
+        excess = [width - (column.shrinks_to or width) for column, width in zip(columns, widths, strict=True)]
+        if max(excess) <= 0:
             break
         widths[excess.index(max(excess))] -= 1
     return widths

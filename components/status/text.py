@@ -15,7 +15,7 @@ MOST_ROWS = 10
 
 _JOB_COLUMNS = [
     Column("JOB", shrinks_to=12),
-    Column("OWNER", shrinks_to=6),
+    Column("OWNER", shrinks_to=12),
     Column("TEAM", shrinks_to=5),
     Column("GROUP", shrinks_to=5),
     Column("SIZE"),
