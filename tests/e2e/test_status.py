@@ -35,7 +35,8 @@ CONFIG = {
     },
     "ml-platform:teams": {
         "vision": {"quota": {"gpu": {"gpu": 8}, "plain": {"gpu": 4}}},
-        "language": {"quota": {"gpu": {"gpu": 4}, "cpu": {"cpu": 2}}},
+        # This team runs bare pods, which an eviction would delete. Without borrowing, none is evicted.
+        "language": {"quota": {"gpu": {"gpu": 4}, "cpu": {"cpu": 2}}, "borrowLimit": {"gpu": {"gpu": 0}}},
     },
 } | {f"ml-platform:{service}": settings for service, settings in NO_SERVICES.items()}
 
@@ -140,7 +141,6 @@ def list_burst():
     sweep = [owned_by("researcher-1", job(f"lr-{index}", "vision", gpus=1)) for index in range(120)]
     for manifest in sweep:
         manifest["spec"]["template"]["metadata"]["labels"] = {"ml-platform.io/submission": "lr"}
-    # The sweep comes first, so that the bare pods never borrow. An eviction would delete such a pod.
     return [
         *sweep,
         *(owned_by("researcher-2", bare_pod(f"task-{index}", "language", gpus=1)) for index in range(30)),
