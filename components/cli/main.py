@@ -22,6 +22,7 @@ _COMMANDS = {
     "doctor": "Check the AWS account and the running lab, or run a smoke job.",
     "login": "Sign in to a lab, and set up ClearML's and MLflow's clients.",
     "connect": "Open a tunnel to ClearML and MLflow, through your kubeconfig.",
+    "status": "Show the lab's GPUs, teams, and running and waiting jobs.",
     "submit": "Run a command on a queue, with the code in the current folder.",
     "shell": "Open a terminal, JupyterLab or SSH on a GPU.",
     "logs": "Print the output of a job.",
