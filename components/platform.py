@@ -98,7 +98,11 @@ class Platform(Component):
             self.load_balancer_name = infrastructure.base.load_balancer(plan.ingress).dns_name
         host = _make_host(args, infrastructure, foundation, logins, self.load_balancer_name)
         self.services = {key: make_service(key, service_plan, host) for key, service_plan in plan.services.items()}
-        templates = {name: pod for service in self.services.values() for name, pod in service.queue_templates.items()}
+        templates = {
+            (pod["metadata"]["namespace"], queue): pod
+            for service in self.services.values()
+            for queue, pod in service.queue_templates.items()
+        }
         queues_args = PublishedQueuesArgs(plan=plan, templates=templates, job_needs=logins.job_needs)
         PublishedQueues("published-queues", queues_args, infrastructure.in_cluster())
 

@@ -366,6 +366,15 @@ def test_a_job_is_stopped_once_it_has_run_for_longer_than_its_team_allows():
     assert [(stop.job.name, stop.cause) for stop in world.decide().stops] == [("late", Cause.OUT_OF_TIME)]
 
 
+def test_a_job_whose_image_cannot_be_pulled_is_stopped_after_five_minutes():
+    world = lab()
+    nodes = world.add_nodes("gpu", 1)
+    for name, seconds in (("wrong-name", 301), ("busy-registry", 299)):
+        world.start(name, "a", nodes)
+        world.change(name, lacks_image_since=world.now - seconds)
+    assert [(stop.job.name, stop.cause) for stop in world.decide().stops] == [("wrong-name", Cause.NO_IMAGE)]
+
+
 def test_a_job_on_a_replaced_flavor_has_its_room_held_under_the_new_one_until_it_ends():
     world = lab()
     world.start("old", "a", world.add_nodes("gpu", 1), gpus=4)

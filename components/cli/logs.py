@@ -4,7 +4,7 @@ import click
 
 from ..clients.kubectl import Kubectl
 from ..errors import UsageError
-from ..jobs import following, past_output
+from ..jobs import past_output
 from ..jobs.finding import find_target
 from ..jobs.lab import Lab
 
@@ -30,10 +30,5 @@ def run(name: str, follow: bool) -> int:
         if follow:
             raise UsageError(f"{name} has been deleted, so its exit code is not known.")
         return 0
-    if follow and not past_output.has_ended(lab, target):
-        return following.follow(lab.kubectl, target)
-    endings = past_output.print_output(lab, target)
-    if not endings:
-        return 0
-    exit_code = following.report_endings(name, endings)
-    return exit_code if follow else 0
+    exit_code = past_output.print_output(lab, target, follows=follow)
+    return exit_code if follow and exit_code else 0

@@ -1,6 +1,7 @@
 """`ml-platform shell`."""
 
 import sys
+import time
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..jobs.shell.ssh import EXIT_CONNECTION_FAILED, Ssh, read_public_key
 from ..jobs.sizing import Request
 from .job_options import print_manifests, read_size, read_time, sizing_options
 
+_SETTLE_SECONDS = 3
 _NEXT_STEPS = "To return to it: ml-platform shell\nTo end it:       ml-platform shell --stop"
 
 
@@ -63,20 +65,27 @@ def run(
     if sum(map(bool, (command, opens_jupyter, sets_up_ssh, stop))) > 1 or (stop and dry_run):
         raise UsageError("Choose one of COMMAND, --jupyter, --ssh and --stop. All but --stop can go with --dry-run.")
     lab = Lab(Kubectl())
-    owner, request = lab.require_owner(), Request(**sizing)
-    shell = None if dry_run else lifecycle.find_running(lab, owner, queue=request.queue)
+    login_name, request = lab.require_login_name(), Request(**sizing)
+    shell = None if dry_run else lifecycle.find_running(lab, login_name, queue=request.queue)
     if stop:
         return _stop(lab, shell)
 
-    wish = manifests.Wish(request=request, owner=owner, public_key=read_public_key(), idle=idle, home_size=home_size)
+    options = manifests.ShellOptions(
+        request=request,
+        owner=lab.find_owner(),
+        login_name=login_name,
+        public_key=read_public_key(),
+        idle=idle,
+        home_size=home_size,
+    )
     if shell is None:
-        new = lifecycle.plan_shell(lab, replace(wish, request=replace(request, nodes=1)))
+        new = lifecycle.plan_shell(lab, replace(options, request=replace(request, nodes=1)))
         if dry_run:
             print_manifests([new.home, new.job])
             return 0
         shell = lifecycle.start(lab, new)
     else:
-        lifecycle.require_same(shell, wish)
+        lifecycle.require_same(shell, options)
     lifecycle.wait_until_ready(lab, shell)
 
     ssh = Ssh.set_up(lab, shell)
@@ -103,9 +112,13 @@ def _stop(lab: Lab, shell: Shell | None) -> int:
 
 def _leave(lab: Lab, shell: Shell, exit_code: int, *, offers_to_stop: bool) -> int:
     if exit_code == EXIT_CONNECTION_FAILED:
+        # If the shell's end closed the connection, Kubernetes takes a moment to record that end.
+        time.sleep(_SETTLE_SECONDS)
+    if ending := lifecycle.find_ending(lab, shell):
+        say(f"Your shell {ending.description}. Your home folder stays.")
+        return exit_code or ending.exit_code
+    if exit_code == EXIT_CONNECTION_FAILED:
         say("The connection has closed. If your shell is still running, `ml-platform shell` returns to where you were.")
-    elif not lifecycle.is_running(lab, shell):
-        say("Your shell has ended. Your home folder stays.")
     elif offers_to_stop and sys.stdin.isatty() and _wants_to_stop():
         _stop(lab, shell)
     else:

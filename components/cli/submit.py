@@ -13,10 +13,10 @@ from ..clients.kubectl import Kubectl
 from ..clients.wording import format_count
 from ..errors import UsageError
 from ..jobs import code, creation, handwritten, sweeps
-from ..jobs.finding import Target
+from ..jobs.finding import NamedJobs
 from ..jobs.following import follow, say, tell_next_steps
 from ..jobs.lab import Lab
-from ..jobs.manifests import Submission, build_attachments, build_job, make_name
+from ..jobs.manifests import Submission, build_attachments, build_job, build_sweep, make_name
 from ..jobs.sizing import Request, size_request
 from .job_options import print_manifests, read_time, sizing_options
 
@@ -93,10 +93,7 @@ def run(
         installs_requirements="requirements.txt" in files and not no_install,
         variables=dict(env),
     )
-    if indexes is None:
-        jobs = [build_job(submission, submission.name)]
-    else:
-        jobs = [build_job(submission, sweeps.name_run(submission.name, index), index) for index in indexes]
+    jobs = build_sweep(submission, indexes) if indexes else [build_job(submission, submission.name)]
     creation.require_acceptable(lab.kubectl, "create", jobs[:1])
     upload = f"{format_count(len(files), 'file')} ({math.ceil(len(archive or b'') / 1024)} KiB)"
     if dry_run:
@@ -108,7 +105,7 @@ def run(
     runs = f"{format_count(len(jobs), 'run')}, each with " if indexes else ""
     say(f"Submitted {submission.name} to {submission.sized.queue.name}: {runs}{submission.sized}. Uploaded {upload}.")
     return _follow_or_detach(
-        lab, Target(namespace=submission.namespace, name=submission.name, is_submission=True), detach
+        lab, NamedJobs(namespace=submission.namespace, name=submission.name, is_submission=True), detach
     )
 
 
@@ -150,11 +147,13 @@ def _submit_file(file: Path, request: Request, *, detach: bool, dry_run: bool) -
     listed = ", ".join(f"{each['kind']} {each['name']}" for each in created)
     say(f"Submitted {listed} to {sized.queue.name}, in the namespace {namespace}.")
     if [each["kind"] for each in created] != ["Job"]:
+        names = " ".join(f"{each['kind'].lower()}/{each['name']}" for each in created)
+        say(f"To stop: kubectl delete --namespace {namespace} {names}")
         return 0
-    return _follow_or_detach(lab, Target(namespace=namespace, name=created[0]["name"], is_submission=False), detach)
+    return _follow_or_detach(lab, NamedJobs(namespace=namespace, name=created[0]["name"], is_submission=False), detach)
 
 
-def _follow_or_detach(lab: Lab, target: Target, detach: bool) -> int:
+def _follow_or_detach(lab: Lab, target: NamedJobs, detach: bool) -> int:
     if not detach:
         return follow(lab.kubectl, target)
     say(tell_next_steps(target.name))

@@ -69,23 +69,33 @@ def _without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def _list_with_git(folder: Path, excluded: Sequence[str]) -> list[str]:
     """git alone reads every kind of ignore file right. A folder that is in no repository gets an empty one."""
-    pathspecs = [".", *(f":(exclude){pattern}" for pattern in excluded)]
-    options = ["-z", "--cached", "--others", "--exclude-standard", "--exclude=__pycache__", "--", *pathspecs]
-    # The exit code is 0 if a repository ignores the whole folder, and 128 if the folder is in no repository.
-    if _run_git(folder, "check-ignore", "--quiet", ".").returncode == 1:
-        listed = _run_git(folder, "ls-files", *options)
-    else:
+    # As in .gitignore, a pattern matches a file or a folder at any depth.
+    globs = [f"**/{pattern.removeprefix('./').strip('/')}{inside}" for pattern in excluded for inside in ("", "/**")]
+    options = ["-z", "--cached", "--others", "--exclude-standard", "--exclude=__pycache__", "--", "."]
+    options += [f":(exclude,glob){glob}" for glob in globs]
+    is_ignored = _run_git(folder, "check-ignore", "--quiet", ".")
+    if is_ignored.returncode == 0 and not (folder / ".git").exists():
+        raise UsageError(
+            f"{folder} is inside a git repository that ignores it, so none of its files would be uploaded. "
+            "Run `git init` there to give the folder rules of its own, or add --no-code."
+        )
+    if b"not a git repository" in is_ignored.stderr:
         with tempfile.TemporaryDirectory() as empty:
             _run_git(folder, "init", "--quiet", "--bare", empty)
             listed = _run_git(folder, f"--git-dir={empty}", "--work-tree=.", "ls-files", *options)
+    else:
+        listed = _run_git(folder, "ls-files", *options)
     if listed.returncode:
         raise PlatformError(f"git could not list the files in {folder}: {os.fsdecode(listed.stderr).strip()}")
     return sorted({os.fsdecode(name) for name in listed.stdout.split(b"\0") if name})
 
 
 def _run_git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    in_english = os.environ | {"LC_ALL": "C"}
     try:
-        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, timeout=_LISTING_SECONDS)
+        return subprocess.run(
+            ["git", *arguments], cwd=folder, env=in_english, capture_output=True, timeout=_LISTING_SECONDS
+        )
     except FileNotFoundError:
         raise PlatformError("git is not on PATH. Install git, which decides what .gitignore leaves out.") from None
     except subprocess.TimeoutExpired:

@@ -23,20 +23,20 @@ _POLICY_REFUSAL = re.compile(r".*denied request: ")
 def create(kubectl: Kubectl, submission: Submission, jobs: Sequence[Json]) -> None:
     """Kubernetes deletes the attachments when the last of the Jobs has gone.
 
-    A sweep can have a thousand Jobs. So the Jobs own one small ConfigMap, and that ConfigMap owns the large Secrets.
+    A sweep can have a thousand Jobs. So the Jobs own one small ConfigMap, which in turn owns the large Secrets.
     """
     namespace, name = submission.namespace, submission.name
     with all_or_nothing(kubectl, namespace, name, kinds=_OWNING_KINDS):
-        anchor: Json = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": build_metadata(submission, name)}
-        owners = send(kubectl, "create", [anchor])
+        code_owner: Json = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": build_metadata(submission, name)}
+        owners = send(kubectl, "create", [code_owner])
         for attachment in build_attachments(submission):
             attachment["metadata"]["ownerReferences"] = owners
             send(kubectl, "create", [attachment])
         created = []
         for start in range(0, len(jobs), _JOBS_IN_ONE_CALL):
             created += send(kubectl, "create", jobs[start : start + _JOBS_IN_ONE_CALL])
-        anchor["metadata"]["ownerReferences"] = created
-        send(kubectl, "replace", [anchor])
+        code_owner["metadata"]["ownerReferences"] = created
+        send(kubectl, "replace", [code_owner])
 
 
 def create_handwritten(

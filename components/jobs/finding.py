@@ -9,6 +9,7 @@ from ..config.values import Json
 from ..errors import UsageError
 from ..manifests.names import SUBMISSION_LABEL
 from ..pods.capacity.objects import find_condition, is_being_deleted, is_true
+from . import sweeps
 from .lab import Lab
 
 JOB_NAME_LABEL = "batch.kubernetes.io/job-name"
@@ -18,7 +19,7 @@ _NAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Target:
+class NamedJobs:
     """A submission, or else a single Job."""
 
     namespace: str
@@ -29,6 +30,10 @@ class Target:
         """In the order of a sweep's indexes."""
         jobs = kubectl.get("jobs.batch", _select_jobs(self.name, self.is_submission), namespace=self.namespace)
         return sorted(jobs, key=lambda job: (len(job["metadata"]["name"]), job["metadata"]["name"]))
+
+    def count_runs(self, jobs: list[Json]) -> int:
+        """0 unless the name stands for a whole sweep."""
+        return sweeps.count_runs(jobs) if self.is_submission else 0
 
     def read_pods(self, kubectl: Kubectl) -> list[Json]:
         """Oldest first."""
@@ -44,7 +49,10 @@ class Ending:
     """Continues a sentence that starts with the Job's name."""
 
 
-def find_target(lab: Lab, name: str) -> Target | None:
+DELETED = Ending(1, "was cancelled or deleted")
+
+
+def find_target(lab: Lab, name: str) -> NamedJobs | None:
     if not _NAME.fullmatch(name):
         raise UsageError(f"{name!r} is not the name of a job. `ml-platform status` lists the jobs.")
     for is_submission in (True, False):
@@ -54,7 +62,7 @@ def find_target(lab: Lab, name: str) -> Target | None:
                 f"Several teams have a Job called {name}. Use kubectl, in {' or '.join(sorted(namespaces))}."
             )
         if namespaces:
-            return Target(namespace=namespaces.pop(), name=name, is_submission=is_submission)
+            return NamedJobs(namespace=namespaces.pop(), name=name, is_submission=is_submission)
     return None
 
 
@@ -62,9 +70,11 @@ def _select_jobs(name: str, is_submission: bool) -> str:
     return f"--selector={SUBMISSION_LABEL}={name}" if is_submission else f"--field-selector=metadata.name={name}"
 
 
-def select_pods(job: Json, pods: list[Json]) -> list[Json]:
+def select_owned(job: Json, objects: list[Json]) -> list[Json]:
     uid = job["metadata"]["uid"]
-    return [pod for pod in pods if any(owner["uid"] == uid for owner in pod["metadata"].get("ownerReferences", []))]
+    return [
+        each for each in objects if any(owner["uid"] == uid for owner in each["metadata"].get("ownerReferences", []))
+    ]
 
 
 def read_main_state(pod: Json) -> Json:
@@ -95,8 +105,21 @@ def read_ending(job: Json, pods: list[Json]) -> Ending | None:
         return Ending(first["exitCode"], f"{cause}has failed with exit code {first['exitCode']}")
     if not failed:
         return Ending(1, "has failed, and the pod that had its exit code has gone")
-    cause = failed[0]["status"].get("message") or f"see `kubectl describe pod {failed[0]['metadata']['name']}`"
+    metadata = failed[0]["metadata"]
+    describe = f"see `kubectl describe pod {metadata['name']} --namespace {metadata['namespace']}`"
+    cause = failed[0]["status"].get("message") or describe
     return Ending(1, f"has failed before its command could end: {cause.rstrip('.')}")
+
+
+def read_stop(job: Json, workloads: list[Json]) -> Ending | None:
+    """The capacity controller can stop a Job for good. That Job is only suspended, and its Workload has the reason."""
+    for workload in select_owned(job, workloads):
+        if workload["spec"].get("active") is False:
+            reason = find_condition(workload, "Evicted").get("reason", "")
+            if reason.endswith("MaximumExecutionTimeExceeded"):
+                return Ending(EXIT_OUT_OF_TIME, "was stopped at its team's longest run time")
+            return Ending(1, "was stopped, and does not return to the queue")
+    return None
 
 
 def _was_taken_away(pod: Json) -> bool:

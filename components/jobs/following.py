@@ -14,7 +14,7 @@ from ..pods.capacity.objects import is_true
 from ..why import explain
 from ..why.diagnosis import NOT_PENDING
 from . import sweeps
-from .finding import EXIT_OUT_OF_TIME, Ending, Target, has_started, read_ending, read_main_state, select_pods
+from .finding import DELETED, Ending, NamedJobs, has_started, read_ending, read_stop, select_owned
 from .streams import Streams
 
 POLL_SECONDS = 2
@@ -44,7 +44,7 @@ class JobState:
 class Follower:
     """Use `poll` in a loop. Each call reads the cluster once, and says what has changed."""
 
-    def __init__(self, kubectl: Kubectl, target: Target, streams: Streams) -> None:
+    def __init__(self, kubectl: Kubectl, target: NamedJobs, streams: Streams) -> None:
         self._kubectl, self._target, self._streams = kubectl, target, streams
         self.jobs: dict[str, JobState] = {}
         """As each Job was last seen, by its name."""
@@ -58,6 +58,10 @@ class Follower:
     def is_done(self) -> bool:
         pods = [pod for state in self.jobs.values() for pod in state.pods]
         return self.endings.keys() == self.jobs.keys() and not any(map(self._streams.is_copying, pods))
+
+    @property
+    def runs(self) -> int:
+        return self._target.count_runs([state.job for state in self.jobs.values()])
 
     @property
     def is_running(self) -> bool:
@@ -89,10 +93,10 @@ class Follower:
                 raise
             return False
         self._unreachable_since = None
-        present = {job["metadata"]["name"]: JobState(job, select_pods(job, pods)) for job in jobs}
+        present = {job["metadata"]["name"]: JobState(job, select_owned(job, pods)) for job in jobs}
         for name in self.jobs.keys() - present.keys():
             self.jobs[name] = JobState(self.jobs[name].job, [])
-            self._end(name, Ending(1, "was cancelled"))
+            self._end(name, DELETED)
         self.jobs |= present
         return True
 
@@ -100,11 +104,12 @@ class Follower:
         for pod in state.pods:
             if has_started(pod):
                 # A pod on a lost node stays Running long after its Job has ended.
-                has_ended = "terminated" in read_main_state(pod) or state.name in self.endings
+                has_ended = pod["status"]["phase"] in ("Succeeded", "Failed") or state.name in self.endings
                 self._streams.copy(pod, prefix=self._label(state, pod), has_ended=has_ended)
 
     def _label(self, state: JobState, pod: Json) -> str:
-        parts = [f"run {sweeps.read_index(state.name)}"] if len(self.jobs) > 1 else []
+        is_run = self._target.count_runs([state.job]) > 0
+        parts = [f"run {sweeps.read_index(state.name)}"] if is_run else []
         if state.job["spec"].get("parallelism", 1) > 1:
             rank = pod["metadata"].get("annotations", {}).get(_RANK)
             parts.append(f"node {rank}" if rank else pod["metadata"]["name"])
@@ -118,34 +123,31 @@ class Follower:
             self._explanation = ""
         elif state.name in self._started and is_true(state.job, "Suspended"):
             self._started.remove(state.name)
-            say(f"{state.name} has lost its place, and starts again from the beginning when there is room.")
+            say(f"{state.name} was evicted. If it returns to the queue, it starts again from the beginning.")
 
     def _end(self, name: str, ending: Ending) -> None:
         if name not in self.endings:
             self.endings[name] = ending
-            if len(self.jobs) > 1:
+            if self._target.count_runs([self.jobs[name].job]):
                 say(f"{name} {ending.description}. {len(self.endings)} of {len(self.jobs)} runs have ended.")
 
     def _explain_wait(self, waiting: list[JobState]) -> None:
-        # At its team's longest run time, a Job is suspended for good, and only its Workload says so.
         workloads = self._kubectl.get("workloads.kueue.x-k8s.io", namespace=self._target.namespace)
-        stopped = [workload for workload in workloads if workload["spec"].get("active") is False]
-        stopped_uids = {owner["uid"] for each in stopped for owner in each["metadata"].get("ownerReferences", [])}
         explanation = explain(self._kubectl, f"job/{waiting[0].name}", namespace=self._target.namespace)
         # The Job may have started or ended since the last poll.
         if explanation != self._explanation and NOT_PENDING not in explanation:
             self._explanation = explanation
             say(explanation)
         for state in waiting:
-            if state.job["metadata"]["uid"] in stopped_uids:
-                self._end(state.name, Ending(EXIT_OUT_OF_TIME, "was stopped, and does not return to the queue"))
+            if ending := read_stop(state.job, workloads):
+                self._end(state.name, ending)
 
 
 def _is_running(state: JobState) -> bool:
     return any(has_started(pod) and pod["status"]["phase"] != "Failed" for pod in state.pods)
 
 
-def follow(kubectl: Kubectl, target: Target) -> int:
+def follow(kubectl: Kubectl, target: NamedJobs) -> int:
     """Returns the exit code of the first Job that failed, or else 0."""
     try:
         with Streams(kubectl) as streams:
@@ -157,23 +159,28 @@ def follow(kubectl: Kubectl, target: Target) -> int:
     except (KeyboardInterrupt, PlatformError, BrokenPipeError):
         say(f"\n{target.name} goes on without you.\n{tell_next_steps(target.name)}")
         raise
-    return report_endings(target.name, {name: follower.endings[name] for name in follower.jobs})
+    endings = {name: follower.endings[name] for name in follower.jobs}
+    return report_endings(target.name, endings, runs=follower.runs)
 
 
 def tell_next_steps(name: str) -> str:
     return f"To follow it: ml-platform logs --follow {name}\nTo stop it:   ml-platform cancel {name}"
 
 
-def report_endings(name: str, endings: dict[str, Ending]) -> int:
-    """Returns the exit code of the first Job that failed, or else 0. No `endings` means that the Jobs are deleted."""
-    failed = {job: ending for job, ending in endings.items() if ending.exit_code}
-    if len(endings) <= 1:
-        ending = next(iter(endings.values()), Ending(1, "was cancelled"))
+def report_endings(name: str, endings: dict[str, Ending], *, runs: int) -> int:
+    """Returns the exit code of the first Job that failed, or else 0. `runs` is 0 for anything but a sweep."""
+    if not runs:
+        ending = next(iter(endings.values()), DELETED)
         say(f"{name} {ending.description}.")
         return ending.exit_code
-    if not failed:
-        say(f"All {len(endings)} runs of {name} have finished.")
-        return 0
-    indexes = sweeps.format_indexes([sweeps.read_index(job) for job in failed])
-    say(f"{len(failed)} of the {len(endings)} runs of {name} did not finish. To repeat them, use --array {indexes}")
-    return next(iter(failed.values())).exit_code
+    failed = {job: ending for job, ending in endings.items() if ending.exit_code}
+    if unknown := runs - len(endings):
+        say(f"{unknown} of the {runs} runs of {name} have been cancelled or deleted, so their results are not known.")
+    if failed:
+        indexes = sweeps.format_indexes([sweeps.read_index(job) for job in failed])
+        say(f"{len(failed)} of the {runs} runs of {name} did not finish. To repeat them, use --array {indexes}")
+        return next(iter(failed.values())).exit_code
+    if unknown:
+        return DELETED.exit_code
+    say(f"All {runs} runs of {name} have finished.")
+    return 0

@@ -6,6 +6,7 @@ What the manifest sets always wins. Its images, commands and resources are never
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -15,7 +16,7 @@ from ..errors import UsageError
 from ..manifests.names import GPU, OWNER_ANNOTATION, SUBMISSION_LABEL
 from ..manifests.published import PLACEMENT_FIELDS
 from .manifests import KUEUE_PREFIX, with_native_sidecars
-from .sizing import Sized
+from .sizing import SizedRequest
 
 _MAX_BYTES = 2**20
 # How to tell that two entries of a list are the same one. Entries of any other list are compared whole.
@@ -61,7 +62,7 @@ def read_manifests(file: Path) -> list[Json]:
     if file.stat().st_size > _MAX_BYTES:
         raise UsageError(f"{file} is larger than 1 MiB, which is the limit. Keep code and data out of the file.")
     try:
-        manifests = [document for document in yaml.safe_load_all(file.read_bytes()) if document is not None]
+        manifests = [each for document in yaml.safe_load_all(file.read_bytes()) for each in _list_objects(document)]
         for manifest in manifests:
             _Object.model_validate(manifest)
             for pod in _find_pods(manifest):
@@ -78,6 +79,13 @@ def read_manifests(file: Path) -> list[Json]:
     return manifests
 
 
+def _list_objects(document: Any) -> list[Any]:
+    """`kubectl get` prints several objects as one List."""
+    if isinstance(document, dict) and isinstance(document.get("items"), list):
+        return list(document["items"])
+    return [] if document is None else [document]
+
+
 def has_pods(manifest: Json) -> bool:
     return any(_find_pods(manifest))
 
@@ -87,7 +95,7 @@ def asks_for_gpus(manifests: Sequence[Json]) -> bool:
     return any(str(each.get("resources", {}).get("limits", {}).get(GPU, 0)) != "0" for each in containers)
 
 
-def fill_in(manifest: Json, sized: Sized, *, submission: str, owner: str | None) -> Json:
+def fill_in(manifest: Json, sized: SizedRequest, *, submission: str, owner: str | None) -> Json:
     filled = deepcopy(manifest)
     namespace = filled["metadata"].setdefault("namespace", sized.team.namespace)
     if namespace != sized.team.namespace:
@@ -106,7 +114,7 @@ def fill_in(manifest: Json, sized: Sized, *, submission: str, owner: str | None)
         pod["metadata"]["labels"][SUBMISSION_LABEL] = submission
         _fill_in_spec(pod["spec"], with_native_sidecars(sized.pod["spec"]))
     # Kueue queues the Jobs that a CronJob makes, and not the CronJob.
-    queued = filled["spec"].get("jobTemplate", filled)
+    queued = filled.get("spec", {}).get("jobTemplate", filled)
     _add_missing(queued, {"metadata": {"labels": kueue_labels, "annotations": owned}})
     filled["metadata"].setdefault("labels", {})[SUBMISSION_LABEL] = submission
     return filled

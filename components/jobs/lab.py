@@ -67,22 +67,25 @@ class Lab:
 
     def find_owner(self) -> str | None:
         """The user's name in the lab. None if the AWS login does not say who the user is."""
-        if chosen := os.environ.get(USER_VARIABLE):
-            return chosen
-        # On EKS a login is an ARN that ends in an IAM user's name or a role's session name, with `-` in place of `@`.
-        session = self._login.rpartition("/")[2]
+        given = self._find_given_name()
         for username, email in self._published.people.items():
-            if _as_session(session) in (_as_session(username), _as_session(email or username)):
+            if given and _as_session(given) in (_as_session(username), _as_session(email or username)):
                 return username
-        return None if _GENERATED_SESSION.fullmatch(session) else session
+        return given
 
-    def require_owner(self) -> str:
-        if owner := self.find_owner():
-            return owner
+    def require_login_name(self) -> str:
+        """Unlike the user's name in the lab, this stays the same when the operator edits `users`."""
+        if given := self._find_given_name():
+            return _as_session(given)
         raise UsageError(
             f"Your AWS login, {self._login}, does not say who you are, and your home folder goes by your name. "
             f"Set the variable {USER_VARIABLE} to your user name in the lab."
         )
+
+    def _find_given_name(self) -> str | None:
+        # On EKS a login is an ARN that ends in an IAM user's name or a role's session name, with `-` in place of `@`.
+        session = self._login.rpartition("/")[2]
+        return os.environ.get(USER_VARIABLE) or (None if _GENERATED_SESSION.fullmatch(session) else session)
 
     @cached_property
     def _teams_by_namespace(self) -> dict[str, PublishedTeam]:

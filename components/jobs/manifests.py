@@ -7,11 +7,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from ..config.values import Json
+from ..manifests.builders import annotated
 from ..manifests.names import OWNER_ANNOTATION, SUBMISSION_LABEL, slug
 from ..manifests.pod_merge import merge_pods
 from ..manifests.pods import env, scratch
 from ..plan.scheduling.job_pod import REPLACE_LOST_PODS
-from .sizing import Sized
+from . import sweeps
+from .sizing import SizedRequest
 
 CODE_FOLDER = "/ml-platform/code"
 KUEUE_PREFIX = "kueue.x-k8s.io/"
@@ -23,11 +25,17 @@ _TORCH_PORT = "29500"
 _NODE_RANK = {"fieldRef": {"fieldPath": "metadata.annotations['batch.kubernetes.io/job-completion-index']"}}
 
 # The steps of the pod's start script. The user's command follows the script as arguments, so no shell ever reads it.
+#
+# The script stays the command's parent. As process 1, a command with no handler would ignore SIGTERM. And if a command
+# saved its work at SIGTERM and exited with 0, Kubernetes would take an evicted Job for a finished one.
+_SUPERVISE = """\
+trap 'kill -TERM "$child"; wait "$child"; exit 143' TERM
+run() { { trap - INT QUIT; exec "$@"; } & child=$!; wait "$child"; }"""
 _UNPACK = f"cat {_UPLOAD_FOLDER}/part-* | tar -xzf -"
 # As any user but root, pip puts programs such as torchrun in the home folder.
 _EXTEND_PATH = 'export PATH="$HOME/.local/bin:$PATH"'
 _INSTALL = (
-    "echo Installing requirements.txt; PIP_BREAK_SYSTEM_PACKAGES=1 PIP_ROOT_USER_ACTION=ignore "
+    "echo Installing requirements.txt; run env PIP_BREAK_SYSTEM_PACKAGES=1 PIP_ROOT_USER_ACTION=ignore "
     "python3 -m pip install --quiet --disable-pip-version-check --no-warn-script-location -r requirements.txt"
 )
 
@@ -35,7 +43,7 @@ _INSTALL = (
 @dataclass(frozen=True, kw_only=True)
 class Submission:
     name: str
-    sized: Sized
+    sized: SizedRequest
     owner: str | None
     command: Sequence[str]
     archive: bytes | None
@@ -86,6 +94,11 @@ def build_job(submission: Submission, job_name: str, index: int | None = None) -
     metadata = build_metadata(submission, job_name)
     metadata["labels"] |= job_labels
     return {"apiVersion": "batch/v1", "kind": "Job", "metadata": metadata, "spec": spec}
+
+
+def build_sweep(submission: Submission, indexes: Sequence[int]) -> list[Json]:
+    jobs = [build_job(submission, sweeps.name_run(submission.name, index), index) for index in indexes]
+    return [annotated(job, {sweeps.RUNS_ANNOTATION: str(len(jobs))}) for job in jobs]
 
 
 def build_attachments(submission: Submission) -> list[Json]:
@@ -158,11 +171,12 @@ def _build_pod(submission: Submission, job_name: str, index: int | None) -> Json
 
 
 def _write_start_script(submission: Submission) -> str:
-    steps = [_UNPACK] if submission.parts else []
-    steps.append(_EXTEND_PATH)
+    steps = [_SUPERVISE, _EXTEND_PATH]
+    if submission.parts:
+        steps.append(_UNPACK)
     if submission.installs_requirements:
         steps.append(_INSTALL)
-    return "\n".join([*steps, 'exec "$@"'])
+    return "\n".join([*steps, 'run "$@"'])
 
 
 def _as_literal(text: str) -> str:
@@ -185,7 +199,7 @@ def _build_torchrun_variables(submission: Submission, job_name: str) -> dict[str
     return variables | gang | {f"PET_{name}": value for name, value in gang.items()}
 
 
-def _keep_pods_close(sized: Sized) -> dict[str, str]:
+def _keep_pods_close(sized: SizedRequest) -> dict[str, str]:
     """Kueue tries the lowest level first, and then each wider one. A queue's podSpec may have made its own choice."""
     level = sized.groups[0].lowest_topology_level
     if not level or any(key.startswith(f"{KUEUE_PREFIX}podset-") for key in sized.pod["metadata"]["annotations"]):

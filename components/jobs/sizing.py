@@ -33,7 +33,7 @@ class Request:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sized:
+class SizedRequest:
     """A request on a queue that can run it."""
 
     team: PublishedTeam
@@ -51,7 +51,7 @@ class Sized:
         return size if self.nodes == 1 else f"{self.nodes} nodes, each with {size}"
 
 
-def size_request(request: Request, queues: Sequence[TeamQueue]) -> Sized:
+def size_request(request: Request, queues: Sequence[TeamQueue]) -> SizedRequest:
     fitting, refusals = [], []
     for candidate in _list_candidates(request, queues):
         try:
@@ -70,7 +70,10 @@ def size_request(request: Request, queues: Sequence[TeamQueue]) -> Sized:
 
 def _list_candidates(request: Request, queues: Sequence[TeamQueue]) -> list[TeamQueue]:
     if not queues:
-        raise UsageError("Your team has no queue. Ask your operator to give the team a quota.")
+        raise UsageError(
+            "Your team has no queue. Either it has no quota, or its podSpec keeps the default image from running. "
+            "Ask your operator."
+        )
     by_name = {each.queue.name: each for each in queues}
     if request.queue is None:
         wants_gpus = request.gpus != 0
@@ -83,12 +86,14 @@ def _list_candidates(request: Request, queues: Sequence[TeamQueue]) -> list[Team
     return [by_name[request.queue]]
 
 
-def _size_on(candidate: TeamQueue, request: Request) -> Sized:
+def _size_on(candidate: TeamQueue, request: Request) -> SizedRequest:
     team, queue = candidate.team, candidate.queue
     gpus = queue.gpus if request.gpus is None else request.gpus
     nodes = request.nodes or queue.nodes
     if gpus not in queue.sizes:
-        raise UsageError(f"Queue {queue.name} can never give one node {format_count(gpus, 'GPU')}. {_largest(queue)}")
+        raise UsageError(
+            f"Queue {queue.name} can never give one node {format_count(gpus, 'GPU')}. {_describe_largest(queue)}"
+        )
     pod = _build_pod(queue, gpus, request)
     needed = pod_requests(pod["spec"])
     most_by_group = _count_most_pods(queue, gpus, needed)
@@ -96,13 +101,13 @@ def _size_on(candidate: TeamQueue, request: Request) -> Sized:
     if most < nodes:
         asked = f"{format_count(nodes, 'node')} with {_describe_pod(gpus, needed)}"
         fewer = f"The most is --nodes {most} of that size. " if most else ""
-        raise UsageError(f"Queue {queue.name} can never run {asked}. {fewer}{_largest(queue)}")
+        raise UsageError(f"Queue {queue.name} can never run {asked}. {fewer}{_describe_largest(queue)}")
     if request.priority:
         if request.priority not in team.priorities:
             allowed = ", ".join(team.priorities)
             raise UsageError(f"--priority {request.priority}: team {team.name} can use only these: {allowed}.")
         pod["metadata"]["labels"][PRIORITY_LABEL] = request.priority
-    return Sized(
+    return SizedRequest(
         team=team,
         queue=queue,
         pod=pod,
@@ -139,7 +144,7 @@ def _count_most_pods(queue: PublishedQueue, gpus: int, needed: Amounts) -> dict[
     }
 
 
-def _largest(queue: PublishedQueue) -> str:
+def _describe_largest(queue: PublishedQueue) -> str:
     """A sentence with the options of the request that gets the most GPUs, on the fewest nodes."""
     offers = []
     for gpus in queue.sizes:

@@ -1,5 +1,6 @@
 """Copies the output of running pods to the terminal. A stream that breaks goes on from its last line."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from ..config.values import Json
 
 # Each stream is a kubectl process. Further pods wait for their turn, and then start from their first line.
 _MOST_AT_ONCE = 16
+_TIMESTAMP = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.]+(Z|[-+][\d:]+)")
 
 
 @dataclass(kw_only=True)
@@ -94,8 +96,8 @@ class Streams:
         for line in lines:
             stamp, _, text = line.partition(b" ")
             is_cut_off = not line.endswith(b"\n") and not stream.is_last_attempt
-            # A line with no timestamp is the kubelet's own remark, such as that the log has gone.
-            if is_cut_off or not stamp[:4].isdigit() or stamp <= repeats_until:
+            # A line with no timestamp is the rest of a repeated line, or the kubelet's remark that the log has gone.
+            if is_cut_off or not _TIMESTAMP.fullmatch(stamp) or stamp <= repeats_until:
                 continue
             stream.last_stamp = max(stream.last_stamp, stamp)
             with self._writing:

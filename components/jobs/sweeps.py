@@ -1,11 +1,14 @@
 """The indexes of a sweep's runs. Each run is a Job of its own, so that Kueue starts the runs one by one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from ..config.values import Json
 from ..errors import UsageError
 
 MAX_RUNS = 1000
+RUNS_ANNOTATION = "ml-platform.io/runs"
+"""On each run's Job: how many runs the sweep has. A run is deleted a day after its end, while others may wait."""
 _RANGE = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
 
 
@@ -28,6 +31,11 @@ def parse_indexes(text: str) -> list[int]:
 def format_indexes(indexes: Sequence[str]) -> str:
     """As `parse_indexes` reads them. One number alone would be read as a count."""
     return f"{indexes[0]}-{indexes[0]}" if len(indexes) == 1 else ",".join(indexes)
+
+
+def count_runs(jobs: Iterable[Json]) -> int:
+    """How many runs the sweep of these Jobs was submitted with, or 0 if they belong to no sweep."""
+    return max((int(job["metadata"].get("annotations", {}).get(RUNS_ANNOTATION, 0)) for job in jobs), default=0)
 
 
 def name_run(submission: str, index: int) -> str:

@@ -18,8 +18,8 @@ from .objects import KubernetesComponent
 @dataclass(frozen=True, kw_only=True)
 class PublishedQueuesArgs:
     plan: Plan
-    templates: Mapping[str, Json]
-    """By the name of the queue: the pod templates to which a service has added what only a deploy knows."""
+    templates: Mapping[tuple[str, str], Json]
+    """By namespace and name: the queues' pod templates to which a service has added what only a deploy knows."""
     job_needs: Mapping[str, Sequence[pulumi.Resource]]
     """By namespace: what must exist before a job's pod can start there."""
 
@@ -40,7 +40,9 @@ class PublishedQueues(KubernetesComponent):
 
         for namespace, queues in describe_queues(args.plan).items():
             for queue in queues:
-                content = queue.model_dump(mode="json") | {"pod": args.templates.get(queue.name, queue.pod)}
+                content = queue.model_dump(mode="json") | {
+                    "pod": args.templates.get((namespace, queue.name), queue.pod)
+                }
                 data = {FORMAT: pulumi.Output.json_dumps(content, sort_keys=True)}
                 config_map = builders.config_map(slug(f"ml-platform-queue-{queue.name}"), data, namespace)
                 config_map["metadata"]["labels"][PUBLISHED_QUEUE_LABEL] = "true"

@@ -89,6 +89,10 @@ def test_jupyterlab_runs_a_cell_ends_when_idle_and_leaves_its_file_for_the_next_
     assert lab.nodes("gpu") == []
     line = block(PAGE, "sh", "--jupyter").strip()
     assert line in block("docs/researchers.md", "sh", "ml-platform shell")
+    # As many images do, and the shell must not follow.
+    setting = "c.ServerApp.token = c.IdentityProvider.token = str()"
+    no_token = f"mkdir -p .jupyter; echo '{setting}' > .jupyter/jupyter_server_config.py"
+    member.run(f'ml-platform shell --idle 45s bash -c "{no_token}"')
     with member.started(f"{line} --no-browser --idle 45s") as started, browser.chromium(https_port=1) as chromium:
         link = started.wait_for(r"http://127\S+(?=\n)")[0]
         # On a busy machine, the browser could take longer to open a notebook than the shell stays idle.
@@ -175,8 +179,12 @@ def test_ssh_and_scp_reach_the_shell_with_its_owners_key_and_nothing_else_does(l
     (teammate.folder / "config").write_text(re.sub("IdentityFile .*", other_key, settings))
     assert "Permission denied" in teammate.run(f"ssh -F config {host} true", expecting=255).stderr
 
-    assert member.run(block(PAGE, "sh", "--stop")).stdout.startswith("GPU 0")
-    assert settled(lambda: member.get("jobs,pods"), []) == []
+    saves = 'trap "echo saved > last-words; exit" TERM; echo waiting; sleep 600 & wait'
+    with member.started(f"ml-platform shell sh -c '{saves}'") as program:
+        program.wait_for("waiting")
+        assert member.run(block(PAGE, "sh", "--stop")).stdout.startswith("GPU 0")
+        assert settled(lambda: member.get("jobs,pods"), []) == []
+    assert member.run("ml-platform shell cat last-words").stdout == "saved\n"
 
 
 def test_a_busy_shell_outlasts_its_idle_limit_and_is_warned_before_its_time_limit(member):

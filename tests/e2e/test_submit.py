@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from sandbox import lifecycle
-from sandbox.lab import Lab, job
+from sandbox.lab import MERGE, Lab, address, job
 from sandbox.local_processes import submitted
 from sandbox.nodes.boot import set_boot_delay
 from sandbox.stack import Stack
@@ -130,16 +130,31 @@ def test_a_preempted_job_starts_again_and_the_command_follows_it(lab, member):
     with member.started("ml-platform submit --no-code --gpus 4 --nodes 2 bash -c 'echo began; exec sleep 600'") as own:
         own.wait_for("began.*began")
         owner_of_quota = lab.submit(job("lender", "language", gpus=4))
-        own.wait_for("has lost its place")
+        own.wait_for("was evicted")
         lab.wait_until_running(owner_of_quota)
         lab.delete(owner_of_quota)
-        own.wait_for("has lost its place.*began.*began")
+        own.wait_for("was evicted.*began.*began")
         assert own.output.count("began") == 4
 
         member.run(f"ml-platform cancel {name_in(own.output)}")
         assert own.process.wait(PATIENCE) == 1
-        assert own.output.endswith("was cancelled.\n")
+        assert own.output.endswith("was cancelled or deleted.\n")
     assert settled(lambda: member.get(SUBMITTED), []) == []
+
+
+def test_a_drained_job_that_saves_its_work_and_exits_cleanly_runs_again(lab, member):
+    (member.folder / "saves.py").write_text(
+        "import signal, sys, time\n"
+        "signal.signal(signal.SIGTERM, lambda *_: sys.exit(print('saved')))\n"
+        "print('began')\n"
+        "time.sleep(600)\n"
+    )
+    with member.started("ml-platform submit python saves.py") as started:
+        started.wait_for("began")
+        (pod,) = member.get("pods")
+        eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod["metadata"]["name"]}}
+        lab.api.call("POST", f"{address(pod)}/eviction", eviction)
+        started.wait_for("saved.*began")
 
 
 def test_after_ctrl_c_the_job_goes_on_and_can_be_followed_again(member):
@@ -176,6 +191,19 @@ def test_ctrl_c_while_a_sweep_is_being_made_leaves_nothing(member):
 def test_a_job_is_stopped_at_its_time_limit(member):
     done = member.run("ml-platform submit --no-code --time 5s sleep 600", expecting=124)
     assert done.stderr.endswith("was stopped at its time limit of 5s.\n")
+
+
+def test_a_job_whose_image_cannot_be_pulled_gives_its_gpu_back(lab, member):
+    with member.started("ml-platform submit --no-code --image example.com/misspelt true") as started:
+        (pod,) = wait_for("a pod", lambda: [pod for pod in member.get("pods") if pod["status"]["phase"] == "Running"])
+        # The sandbox pulls no images, so the test reports what a kubelet would after a long time of trying.
+        container = pod["status"]["containerStatuses"][0] | {"ready": False, "started": False}
+        container["state"] = {"waiting": {"reason": "ImagePullBackOff"}}
+        status = {"startTime": "2020-01-01T00:00:00Z", "containerStatuses": [container]}
+        lab.api.call("PATCH", f"{address(pod)}/status", {"status": status}, MERGE)
+        assert started.process.wait(PATIENCE) == 1
+        assert "an image that cannot be pulled" in started.output
+    assert settled(lambda: member.get("pods"), []) == []
 
 
 def test_the_manuals_detached_job_is_followed_and_has_then_ended(member):

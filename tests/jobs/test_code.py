@@ -41,7 +41,16 @@ def test_every_ignore_file_counts_and_environments_are_left_out(folder, is_repos
         "src/.gitignore": "/local.py",
         "../.config/git/ignore": ".env",
     }
-    left_out = ["a.pt", "src/local.py", ".env", "venv/pyvenv.cfg", "venv/lib/x.py", "src/__pycache__/a.pyc", "big/x"]
+    left_out = [
+        "a.pt",
+        "src/local.py",
+        ".env",
+        "venv/pyvenv.cfg",
+        "venv/lib/x.py",
+        "src/__pycache__/a.pyc",
+        "big/x",
+        "src/big/y",
+    ]
     kept = ["keep.pt", "local.py", "src/naïve name.py", "venv-notes.txt"]
     write(folder, ignores | dict.fromkeys(left_out + kept, ""))
     if is_repository:
@@ -59,9 +68,12 @@ def test_a_repository_gives_its_tracked_files_as_they_are_on_disk_and_its_inner_
     assert set(uploaded(folder / "part")) == {"data/loader.py", "inner/a.py"}
 
 
-def test_a_folder_that_its_repository_ignores_is_still_uploaded(folder):
+def test_a_folder_that_its_repository_ignores_is_refused_until_it_is_a_repository_itself(folder):
     write(folder, {".gitignore": "scratch/", "scratch/try.py": ""})
     git(folder, "init")
+    with pytest.raises(UsageError, match="git init"):
+        uploaded(folder / "scratch")
+    git(folder / "scratch", "init")
     assert set(uploaded(folder / "scratch")) == {"try.py"}
 
 

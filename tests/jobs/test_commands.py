@@ -7,7 +7,8 @@ import pytest
 from ml_platform.cli.main import main
 from ml_platform.clients.kubectl import ForbiddenError
 from ml_platform.errors import PlatformError
-from ml_platform.jobs.finding import read_ending
+from ml_platform.jobs.finding import Ending, read_ending
+from ml_platform.jobs.following import report_endings
 from ml_platform.jobs.lab import Lab
 from ml_platform.plan.scheduling.published_queues import describe_teams
 from tests.stacks import plan
@@ -96,3 +97,14 @@ def test_the_exit_code_is_not_that_of_a_pod_which_the_cluster_took_away():
     ending = read_ending(job, pods)
     assert (ending.exit_code, ending.description) == (137, "ran out of memory, and has failed with exit code 137")
     assert read_ending(job, pods[:1]).exit_code == 1
+
+
+def test_a_sweep_whose_early_runs_have_been_deleted_is_not_called_finished(capsys):
+    assert report_endings("lr-a1", {"lr-a1-2": Ending(0, "has finished")}, runs=3) == 1
+    assert "2 of the 3 runs of lr-a1 have been cancelled or deleted" in capsys.readouterr().err
+
+
+def test_a_home_folder_keeps_its_name_when_its_owner_is_added_to_the_users():
+    stacks = [plan(), plan(users={"researcher-2": {"email": "second@example.com"}})]
+    labs = [Lab(Cluster("Second-example.com", {"v1": describe_teams(stack).model_dump_json()})) for stack in stacks]
+    assert [lab.require_login_name() for lab in labs] == ["second-example.com"] * 2

@@ -64,6 +64,11 @@ def test_another_namespace_is_refused():
         filled(job() | {"metadata": {"name": "own", "namespace": "team-b"}})
 
 
+def test_a_list_from_kubectl_reads_as_its_items(tmp_path):
+    (tmp_path / "job.yaml").write_text(yaml.safe_dump({"apiVersion": "v1", "kind": "List", "items": [job()]}))
+    assert read_manifests(tmp_path / "job.yaml") == [job()]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_windows_reads_the_same(encoding, tmp_path):
     (tmp_path / "job.yaml").write_text(f"---\n{yaml.safe_dump(job())}---\n", encoding=encoding, newline="\r\n")

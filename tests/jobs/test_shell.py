@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pytest
 from kubernetes_validate import validate
 
+from ml_platform.config.run_time import to_seconds
 from ml_platform.errors import UsageError
-from ml_platform.jobs.shell.manifests import Wish, build_shell, name_home, name_job
+from ml_platform.jobs.shell.manifests import ShellOptions, build_shell, name_home, name_job
 from ml_platform.jobs.sizing import Request, size_request
 from ml_platform.manifests.names import SUBMISSION_LABEL, ZONE_LABEL
 from ml_platform.pods.shell.activity import Activity
@@ -26,8 +27,10 @@ ZONES = {
 
 def new_shell(stack, claim=None, home_size=None, **request):
     queues, asked = published(stack), Request(**request)
-    wish = Wish(request=asked, owner="me", public_key="ssh-ed25519 AAAA", idle=None, home_size=home_size)
-    return build_shell(wish, size_request(asked, queues), queues, claim)
+    options = ShellOptions(
+        request=asked, owner="me", login_name="me", public_key="ssh-ed25519 AAAA", idle=None, home_size=home_size
+    )
+    return build_shell(options, size_request(asked, queues), queues, claim)
 
 
 def test_a_new_home_is_where_most_queues_are_and_belongs_to_no_submission():
@@ -51,15 +54,18 @@ def test_a_home_keeps_its_size_and_never_shrinks():
     assert new_shell(plan(), home).home == home
     with pytest.raises(UsageError, match="cannot shrink"):
         new_shell(plan(), home, home_size="100Gi")
+    with pytest.raises(UsageError, match="holds at most"):
+        new_shell(plan(), home_size="100Ti")
 
 
 @pytest.mark.parametrize(
-    ("longest", "asked", "hours"), [(None, None, 8), (None, "2d", 48), ("2h", None, 2), ("7d", None, 8)]
+    ("longest", "asked", "hours"),
+    [(None, None, 8), (None, "2d", 48), ("2h", None, 1.5), ("2h", "2h", 1.5), ("7d", None, 8)],
 )
 def test_a_shell_always_has_a_time_limit(longest, asked, hours):
     job = new_shell(plan(teams={"a": {"maxRunTime": longest} if longest else {}}), time=asked).job
-    assert f"--time-limit={hours * 3600}" in job["spec"]["template"]["spec"]["containers"][0]["args"]
-    assert job["spec"]["activeDeadlineSeconds"] == hours * 3600 + 1800
+    assert f"--time-limit={hours * 3600:.0f}" in job["spec"]["template"]["spec"]["containers"][0]["args"]
+    assert hours * 3600 < job["spec"]["activeDeadlineSeconds"] < to_seconds(longest or "3d")
 
 
 def test_people_with_similar_names_share_neither_a_shell_nor_a_home():

@@ -14,7 +14,7 @@ from ml_platform.manifests.requests import pod_requests
 from ml_platform.plan.nodes.capacity import how_many_fit
 from ml_platform.stack import plan_stack, read_settings
 from tests.jobs.queues import published, sized
-from tests.stacks import NO_SERVICES, SHIPPED, plan
+from tests.stacks import NO_SERVICES, SHIPPED, Graph, plan, settings
 
 SMALL = {"small": {"instanceType": "g5.xlarge", "max": 2}}
 
@@ -122,3 +122,10 @@ def test_indexes_are_a_count_or_a_list_and_failures_can_be_repeated():
 def test_other_indexes_are_refused(text):
     with pytest.raises(UsageError, match="--array"):
         parse_indexes(text)
+
+
+def test_a_default_queue_does_not_get_the_template_of_another_teams_queue_of_that_name():
+    teams = {"a": {"podSpec": {"hostname": "of-a"}}, "b": {}}
+    objects = Graph(settings(teams=teams, queues={"b-gpu": {"team": "a"}})).objects
+    has_it = {team: "of-a" in str(objects["ConfigMap", f"team-{team}", "ml-platform-queue-b-gpu"]) for team in teams}
+    assert has_it == {"a": True, "b": False}

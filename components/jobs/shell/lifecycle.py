@@ -10,12 +10,12 @@ from ...errors import PlatformError, UsageError
 from ...manifests.names import SUBMISSION_LABEL
 from ...pods.capacity.objects import is_being_deleted, is_true
 from .. import creation
-from ..finding import Target, read_ending
+from ..finding import DELETED, Ending, NamedJobs, read_ending
 from ..following import POLL_SECONDS, Follower, say
 from ..lab import Lab
 from ..sizing import size_request
 from ..streams import Streams
-from .manifests import SETTINGS_ANNOTATION, NewShell, Wish, build_shell, name_home, name_job
+from .manifests import SETTINGS_ANNOTATION, NewShell, ShellOptions, build_shell, name_home, name_job
 
 
 @dataclass(frozen=True)
@@ -33,18 +33,18 @@ class Shell:
         return str(self.job["metadata"]["namespace"])
 
     @property
-    def target(self) -> Target:
+    def target(self) -> NamedJobs:
         submission = self.job["metadata"]["labels"][SUBMISSION_LABEL]
-        return Target(namespace=self.namespace, name=submission, is_submission=True)
+        return NamedJobs(namespace=self.namespace, name=submission, is_submission=True)
 
     @property
     def settings(self) -> Json:
         return dict(json.loads(self.job["metadata"]["annotations"][SETTINGS_ANNOTATION]))
 
 
-def find_running(lab: Lab, owner: str, *, queue: str | None) -> Shell | None:
+def find_running(lab: Lab, login_name: str, *, queue: str | None) -> Shell | None:
     """A person in several teams can have a shell in each. `queue` then says which team is meant."""
-    jobs = lab.get("jobs.batch", f"--field-selector=metadata.name={name_job(owner)}")
+    jobs = lab.get("jobs.batch", f"--field-selector=metadata.name={name_job(login_name)}")
     shells = [Shell(job) for job in jobs if _is_live(job)]
     if shells and queue:
         namespaces = [each.team.namespace for each in lab.list_queues() if each.queue.name == queue]
@@ -55,9 +55,10 @@ def find_running(lab: Lab, owner: str, *, queue: str | None) -> Shell | None:
     return shells[0] if shells else None
 
 
-def is_running(lab: Lab, shell: Shell) -> bool:
-    """Also true for a shell that has lost its node, and waits for another."""
-    return any(map(_is_live, shell.target.read_jobs(lab.kubectl)))
+def find_ending(lab: Lab, shell: Shell) -> Ending | None:
+    """None for a shell that runs, or that has lost its node and waits for another."""
+    jobs = shell.target.read_jobs(lab.kubectl)
+    return read_ending(jobs[0], shell.target.read_pods(lab.kubectl)) if jobs else DELETED
 
 
 def _is_live(job: Json) -> bool:
@@ -65,14 +66,14 @@ def _is_live(job: Json) -> bool:
     return not is_ending and read_ending(job, []) is None
 
 
-def require_same(shell: Shell, wish: Wish) -> None:
+def require_same(shell: Shell, options: ShellOptions) -> None:
     """Refuses to return to a shell that is not what the options ask for."""
-    start_again = "End it with `ml-platform shell --stop`, and start a new one."
-    if shell.settings["key"] != wish.public_key:
+    start_again = "To start a new shell, first end that one with `ml-platform shell --stop`."
+    if shell.settings["key"] != options.public_key:
         raise UsageError(
             f"Your shell was started on another computer, and only that computer's key opens it. {start_again}"
         )
-    asked = asdict(wish.request) | {"idle": wish.idle, "home-size": wish.home_size}
+    asked = asdict(options.request) | {"idle": options.idle, "home-size": options.home_size}
     for option, value in asked.items():
         actual = shell.settings.get(option)
         is_same_time = option in ("time", "idle") and run_time.to_seconds(str(value)) == run_time.to_seconds(
@@ -81,15 +82,15 @@ def require_same(shell: Shell, wish: Wish) -> None:
         if value is not None and value != actual and not is_same_time:
             has = f"without --{option}" if actual is None else f"with --{option} {actual}"
             raise UsageError(
-                f"Your shell is already running, {has}. Leave the option out to return to it. Or else: {start_again}"
+                f"Your shell is already running, {has}. Leave the option out to return to it. {start_again}"
             )
 
 
-def plan_shell(lab: Lab, wish: Wish) -> NewShell:
+def plan_shell(lab: Lab, options: ShellOptions) -> NewShell:
     queues = lab.list_queues()
-    sized = size_request(wish.request, queues)
-    claims = lab.kubectl.get("persistentvolumeclaims", name_home(wish.owner), namespace=sized.team.namespace)
-    return build_shell(wish, sized, queues, claims[0] if claims else None)
+    sized = size_request(options.request, queues)
+    claims = lab.kubectl.get("persistentvolumeclaims", name_home(options.login_name), namespace=sized.team.namespace)
+    return build_shell(options, sized, queues, claims[0] if claims else None)
 
 
 def start(lab: Lab, new: NewShell) -> Shell:
@@ -104,7 +105,7 @@ def start(lab: Lab, new: NewShell) -> Shell:
     settings = shell.settings
     say(
         f"Starting a shell on {settings['queue']}: {new.submission.sized}. "
-        f"It ends after {settings['time']}, or when it has been idle for {settings['idle']}."
+        f"It ends after {run_time.from_seconds(new.seconds)}, or when it has been idle for {settings['idle']}."
     )
     return shell
 
@@ -133,11 +134,11 @@ def _follow_until_ready(lab: Lab, shell: Shell) -> None:
             if any(_is_ready(pod) for state in follower.jobs.values() for pod in state.pods):
                 return
             if follower.is_done:
-                ending = follower.endings.get(shell.name)
-                raise PlatformError(
-                    f"Your shell {ending.description if ending else 'was cancelled'} before it was ready. "
-                    "A shell's image needs bash, tar, pip, and Python 3.10 or later."
-                )
+                ending = follower.endings.get(shell.name, DELETED)
+                # A Job that was stopped for good is only suspended, and would be taken for a shell that waits.
+                stop(lab, shell)
+                needs = "" if ending == DELETED else " Its image needs bash, tar, pip, and Python 3.10 or later."
+                raise PlatformError(f"Your shell never became ready: it {ending.description}.{needs}")
             time.sleep(POLL_SECONDS)
 
 

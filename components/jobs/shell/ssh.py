@@ -92,8 +92,10 @@ class Ssh:
         """Runs the command, or else a terminal, and returns its exit code."""
         # ssh joins the words for a shell in the pod, so they are quoted for that shell.
         words = ["--", shlex.join(command)] if command else []
+        # Without a terminal in the pod, Ctrl-C would end only ssh, and the command would go on.
+        options = ["-t"] if sys.stdin.isatty() and sys.stdout.isatty() else []
         with _explain_missing_openssh():
-            return subprocess.run([*self.build_command(), *words]).returncode
+            return subprocess.run([*self.build_command(*options), *words]).returncode
 
     def write_instructions(self) -> str:
         return (

@@ -20,6 +20,8 @@ _STALLED_SECONDS = 30
 # If a job does not start after an eviction, the next one waits this long, and each later one twice as long again.
 _EVICTION_PAUSE_SECONDS = 10
 _UNWANTED_REQUEST_SECONDS = 5
+# A busy registry fails a first pull. Kueue alone would give such a job its GPUs for 30 minutes, again and again.
+_IMAGE_PATIENCE_SECONDS = 300
 
 
 class Cause(StrEnum):
@@ -30,6 +32,7 @@ class Cause(StrEnum):
     FAULTY_NODE = "faulty-node"
     REMOVED_CHECK = "removed-check"
     OUT_OF_TIME = "out-of-time"
+    NO_IMAGE = "no-image"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,6 +242,9 @@ def _find_jobs_to_stop(cluster: Cluster, now: float) -> list[Stop]:
         elif limit is not None and job.started_at and now - job.started_at > limit:
             message = f"exceeding the team's maximum run time of {limit} seconds"
             stops.append(Stop(job=job, cause=Cause.OUT_OF_TIME, message=message))
+        elif job.lacks_image_since and now - job.lacks_image_since > _IMAGE_PATIENCE_SECONDS:
+            message = "an image that cannot be pulled. Check the image's name, and whether the image is private"
+            stops.append(Stop(job=job, cause=Cause.NO_IMAGE, message=message))
         elif fault and not job.is_gated:
             message = f"Evicted, because a GPU of its node {fault.node} has failed ({fault.reason})"
             stops.append(Stop(job=job, cause=Cause.FAULTY_NODE, message=message))

@@ -28,6 +28,7 @@ _CONDITIONS_BY_CAUSE = {
     Cause.REMOVED_CHECK: ("Evicted", "AdmissionCheck"),
     # What Kueue sets for the label kueue.x-k8s.io/max-exec-time-seconds.
     Cause.OUT_OF_TIME: ("DeactivationTarget", "MaximumExecutionTimeExceeded"),
+    Cause.NO_IMAGE: ("DeactivationTarget", "ImagePullFailed"),
 }
 
 

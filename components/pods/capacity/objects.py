@@ -62,6 +62,8 @@ class Pod:
     gates: frozenset[str]
     owner: str | None
     """The user name of the person whose work the pod is."""
+    lacks_image_since: float | None
+    """When the kubelet took a pod of `ml-platform submit` or `shell`, if the kubelet cannot pull one of its images."""
 
     @property
     def waits_for_its_node(self) -> bool:
@@ -84,7 +86,18 @@ def read_pod(manifest: Json) -> Pod:
         pinned_to=spec.get("nodeSelector", {}).get(HOSTNAME_LABEL) if is_unbound else None,
         gates=frozenset(gate["name"] for gate in spec.get("schedulingGates", [])),
         owner=read_owner(manifest),
+        lacks_image_since=_read_image_failure(manifest) if job_uids else None,
     )
+
+
+def _read_image_failure(pod: Json) -> float | None:
+    """Whoever wrote a Job by hand may correct its pod's image, and ClearML's agent looks after its own pods."""
+    status = pod.get("status", {})
+    if names.SUBMISSION_LABEL not in pod["metadata"].get("labels", {}) or "startTime" not in status:
+        return None
+    containers = [*status.get("initContainerStatuses", []), *status.get("containerStatuses", [])]
+    reasons = {container.get("state", {}).get("waiting", {}).get("reason") for container in containers}
+    return read_time(status["startTime"]) if reasons & {"ImagePullBackOff", "InvalidImageName"} else None
 
 
 def read_hold(manifest: Json) -> Hold:

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from .install import install_server_packages
 from .names import READY_FILE
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--listen", required=True, metavar="ADDRESS:PORT")
     parser.add_argument("--key", required=True, help="the owner's public key")
@@ -27,8 +28,11 @@ def main() -> int:
     os.chdir(Path.home())
     address, _, port = arguments.listen.rpartition(":")
     limits = Limits(time_seconds=arguments.time_limit, idle_seconds=arguments.idle_limit)
-    return asyncio.run(serve(address, int(port), arguments.key, limits, ready_file=own_folder / READY_FILE))
+    # Some versions of sh make a background command ignore these, and every terminal would inherit that.
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
+    asyncio.run(serve(address, int(port), arguments.key, limits, ready_file=own_folder / READY_FILE))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-# Every process that the shell starts inherits this variable. A pod can see other containers' processes too.
+# The user's processes inherit this variable. With shareProcessNamespace or hostPID, others' processes are visible too.
 _MARK = "ML_PLATFORM_JOB"
 _BUSY_CORES = 0.2
 _BUSY_WRITTEN_BYTES_PER_SECOND = 100_000
@@ -81,11 +81,28 @@ def announce(text: str) -> None:
             screen.write(f"\r\n\aml-platform: {text}\r\n".encode())
 
 
-def _list_processes() -> Iterator[psutil.Process]:
-    for process in psutil.process_iter():
+def stop_processes(grace_seconds: float) -> None:
+    """Lets the user's programs save their work. When the container ends, the kernel kills them with no warning."""
+    stopping = []
+    for process in _list_processes():
         with suppress(psutil.Error):
-            if process.pid != os.getpid() and process.environ().get(_MARK) == os.environ[_MARK]:
-                yield process
+            process.terminate()
+            # An interactive bash ignores SIGTERM.
+            if process.name() != "bash":
+                stopping.append(process)
+    psutil.wait_procs(stopping, timeout=grace_seconds)
+
+
+def _list_processes() -> Iterator[psutil.Process]:
+    """The user's processes. One that rewrites its title loses its variables, and is known by its parent."""
+    server = {os.getpid(), os.getppid()}
+    parents = {os.getpid()}
+    found = psutil.process_iter(["create_time", "environ", "ppid"])
+    for process in sorted(found, key=lambda process: process.info["create_time"]):
+        is_marked = (process.info["environ"] or {}).get(_MARK) == os.environ[_MARK]
+        if process.pid not in server and (is_marked or process.info["ppid"] in parents):
+            parents.add(process.pid)
+            yield process
 
 
 def _list_terminals(processes: list[psutil.Process]) -> set[Path]:

@@ -8,6 +8,7 @@ import secrets
 import socket
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from .names import JUPYTER_PACKAGE
 
 _LOOPBACK = "127.0.0.1"
 _LINES_IN_ERROR = 20
+_START_SECONDS = 300
 
 
 class JupyterError(Exception):
@@ -44,12 +46,21 @@ class Jupyter:
             # JupyterLab writes its token to its runtime folder and to its log, so neither is in the home folder.
             runtime = Path(tempfile.mkdtemp(prefix="jupyter-"))
             options = [f"--ip={_LOOPBACK}", f"--port={self.port}", "--port-retries=0", "--no-browser", "--allow-root"]
-            variables = {"JUPYTER_TOKEN": self.token, "JUPYTER_RUNTIME_DIR": str(runtime), "SHELL": "bash"}
+            # Only the command line overrides the settings of an image, which often switch the token off.
+            options += [
+                f"--IdentityProvider.token={self.token}",
+                "--PasswordIdentityProvider.hashed_password=",
+                "--ServerApp.base_url=/",
+            ]
+            variables = {"JUPYTER_RUNTIME_DIR": str(runtime), "SHELL": "bash"}
             with (runtime / "log").open("wb") as log:
                 self._process = await asyncio.create_subprocess_exec(
                     *(sys.executable, "-m", "jupyterlab", *options), env=os.environ | variables, stdout=log, stderr=log
                 )
+            deadline = time.monotonic() + _START_SECONDS
             while await asyncio.to_thread(self._list_kernels) is None:
+                if self._process.returncode is None and time.monotonic() > deadline:
+                    self._process.kill()
                 if self._process.returncode is not None:
                     lines = (runtime / "log").read_text(errors="replace").splitlines()
                     raise JupyterError("\n".join(lines[-_LINES_IN_ERROR:]))

@@ -13,7 +13,7 @@ from typing import Any
 
 import asyncssh
 
-from .activity import Activity, announce
+from .activity import Activity, announce, stop_processes
 from .jupyter import Jupyter, JupyterError
 from .limits import Limits
 from .names import JUPYTER_COMMAND
@@ -21,6 +21,8 @@ from .terminal import CHUNK_BYTES, CONNECTION_ERRORS, Terminal, to_exit_code
 
 # A terminal can be resumed only once the server has noticed that its connection is dead.
 _KEEPALIVE_SECONDS = 5
+# A pod has 30 seconds by default.
+_GRACE_SECONDS = 25
 
 
 class _Sessions:
@@ -49,12 +51,12 @@ class _Sessions:
         else:
             await self._find_terminal(command, session.term_type).attach(session)
 
-    def _find_terminal(self, command: list[str], kind: str) -> Terminal:
+    def _find_terminal(self, command: list[str], term_type: str) -> Terminal:
         """One that has lost its connection, or else a new one."""
         waiting = [terminal for terminal in self._terminals if terminal.is_waiting]
         if waiting:
             return waiting[-1]
-        self._terminals.append(Terminal(command, kind, self.activity))
+        self._terminals.append(Terminal(command, term_type, self.activity))
         return self._terminals[-1]
 
     async def _start_jupyter(self, session: Any) -> None:
@@ -143,8 +145,8 @@ class _FileServer(asyncssh.SFTPServer):  # type: ignore[misc]  # As above.
         self.channel.exit(0)
 
 
-async def serve(address: str, port: int, public_key: str, limits: Limits, *, ready_file: Path) -> int:
-    """Returns the pod's exit code."""
+async def serve(address: str, port: int, public_key: str, limits: Limits, *, ready_file: Path) -> None:
+    """Returns when the shell is to end."""
     sessions, is_stopped = _Sessions(), asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, is_stopped.set)
     await asyncssh.listen(
@@ -172,7 +174,6 @@ async def serve(address: str, port: int, public_key: str, limits: Limits, *, rea
             await asyncio.wait_for(is_stopped.wait(), limits.pause_seconds)
     if is_stopped.is_set():
         announce("This shell is being stopped: it was cancelled, or its node is needed.")
-    # Time for the last notice to reach the terminals.
+    await asyncio.to_thread(stop_processes, _GRACE_SECONDS)
+    # Time for the last output to reach the terminals.
     await asyncio.sleep(1)
-    # With a code of 0, Kubernetes would not replace a pod that was evicted.
-    return 128 + signal.SIGTERM if is_stopped.is_set() else 0

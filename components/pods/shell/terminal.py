@@ -26,13 +26,13 @@ def to_exit_code(return_code: int) -> int:
 class Terminal:
     """A process in a pseudo-terminal, with at most one SSH session attached."""
 
-    def __init__(self, command: list[str], kind: str, activity: Activity) -> None:
+    def __init__(self, command: list[str], term_type: str, activity: Activity) -> None:
         self._activity = activity
         self._session: Any = None
         self._recent_output = b""
-        self._screen, own_end = os.openpty()
+        self._server_end, program_end = os.openpty()
         self._started = asyncio.Event()
-        self._running = asyncio.create_task(self._run(command, kind, own_end))
+        self._running = asyncio.create_task(self._run(command, term_type, program_end))
 
     @property
     def is_waiting(self) -> bool:
@@ -59,21 +59,21 @@ class Terminal:
         with suppress(ProcessLookupError):
             self._process.send_signal(signal.SIGHUP)
 
-    async def _run(self, command: list[str], kind: str, own_end: int) -> int:
+    async def _run(self, command: list[str], term_type: str, program_end: int) -> int:
         loop, output = asyncio.get_running_loop(), asyncio.StreamReader()
         self._process = await asyncio.create_subprocess_exec(
             *command,
-            stdin=own_end,
-            stdout=own_end,
-            stderr=own_end,
-            env=os.environ | {"TERM": kind},
+            stdin=program_end,
+            stdout=program_end,
+            stderr=program_end,
+            env=os.environ | {"TERM": term_type},
             start_new_session=True,
             # Without a controlling terminal, Ctrl-C would reach no process.
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
-        os.close(own_end)
-        self._input, _ = await loop.connect_write_pipe(asyncio.Protocol, os.fdopen(os.dup(self._screen), "wb", 0))
-        screen = os.fdopen(self._screen, "rb", 0)
+        os.close(program_end)
+        self._input, _ = await loop.connect_write_pipe(asyncio.Protocol, os.fdopen(os.dup(self._server_end), "wb", 0))
+        screen = os.fdopen(self._server_end, "rb", 0)
         reading, _ = await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(output), screen)
         self._started.set()
         showing = asyncio.create_task(self._pass_output(output))
@@ -107,4 +107,4 @@ class Terminal:
 
     def _resize(self, width: int, height: int) -> None:
         with suppress(OSError):
-            fcntl.ioctl(self._screen, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
+            fcntl.ioctl(self._server_end, termios.TIOCSWINSZ, struct.pack("HHHH", height, width, 0, 0))
