@@ -31,7 +31,7 @@ test: setup
 E2E := $(BIN)/pytest --numprocesses=3 --dist=loadgroup --verbose --durations=10
 # Each of these deploys a stack of its own, most of them several times. CI has no time for them.
 SLOW := edits existing_cluster interrupted keeping_data monitoring own_account people_and_storage prod pull_requests \
-	teams upgrade_with_jobs upgrade_with_people usage
+	ray teams upgrade_with_jobs upgrade_with_people usage
 
 e2e: setup
 	$(E2E) tests/e2e

@@ -9,10 +9,11 @@ from typing import Any
 
 import yaml
 
-from sandbox import charts, processes
+from sandbox import charts, processes, tools
 from sandbox.aws import callers
 from sandbox.errors import SandboxError
 from sandbox.lifecycle import listening
+from sandbox.local_processes import ray
 from sandbox.nodes import mirror
 from sandbox.state import CHECKOUT, Sandbox
 
@@ -81,6 +82,9 @@ class Stack:
             "ml-platform:ingress": {"tunnelPort": self.sandbox.tunnel_port},
         }
         config = _merged(_merged(defaults, stack_file["config"]), overrides)
+        if (config.get("ml-platform:ray") or {}).get("enabled"):
+            ray.install()
+            config = _merged(config, {"ml-platform:ray": {"chartLocation": str(tools.kuberay_chart())}})
         for key in REAL_ACCOUNT_SETTINGS:
             config.pop(key, None)
         deployer = self._provide_login(config)

@@ -33,6 +33,7 @@ GO_SOURCES = Path(__file__).parent / "go"
 GO_MAINS = {
     "plugins": ("./pulumi-resource-kubernetes", "github.com/pulumi/pulumi-terraform-bridge/v3/dynamic"),
     "kueue": ("sigs.k8s.io/kueue/cmd/kueue",),
+    "kuberay": ("github.com/ray-project/kuberay/ray-operator",),
     "monitoring": (
         "github.com/prometheus/prometheus/cmd/prometheus",
         "github.com/prometheus/prometheus/cmd/promtool",
@@ -45,6 +46,7 @@ GO_TAGS = {"monitoring": ("-tags=remove_all_sd,enable_kubernetes_sd",)}
 # No optimisation or debug information: these programs are mostly idle, and building them is most of a first run.
 GO_FLAGS = ("-mod=mod", "-trimpath", "-buildvcs=false", "-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w")
 KUBERNETES_SDK = "github.com/pulumi/pulumi-kubernetes/sdk/v4@v4.22.2"
+KUBERAY_CHART = "github.com/ray-project/kuberay@v1.6.2"
 ALERTMANAGER = "github.com/prometheus/alertmanager@v0.35.0"
 
 
@@ -80,6 +82,15 @@ def kueue_chart() -> Path:
         _copy_module(module, "charts/kueue", folder / "kueue")
 
     return cached("kueue-chart", [go_mod], build, "Fetching Kueue's chart") / "kueue"
+
+
+def kuberay_chart() -> Path:
+    """KubeRay's own Helm chart, which is in the parent of the operator's Go module."""
+
+    def build(folder: Path) -> None:
+        _copy_module(KUBERAY_CHART, "helm-chart/kuberay-operator", folder / "kuberay-operator")
+
+    return cached("kuberay-chart", [KUBERAY_CHART], build, "Fetching KubeRay's chart") / "kuberay-operator"
 
 
 def terraform_provider(name: str) -> Path:

@@ -74,6 +74,7 @@ config:
       manualUrl: https://git.example.com/lab/docs/monitoring.md
     prometheus: {size: 20Gi, keepDays: 60, intervalSeconds: 15}
     grafana: {ingress: {host: grafana.ml.example.com}}
+  ml-platform:ray: {enabled: true, chartLocation: oci://registry.example.com/charts/kuberay-operator}
   ml-platform:registryMirrors: {docker.io: 111122223333.dkr.ecr.us-west-2.amazonaws.com/docker-hub}
   ml-platform:createdElsewhere: [PersistentVolumeClaim/lustre]
   ml-platform:podSpec: {}

@@ -50,9 +50,8 @@ def _list_pods(plan: Plan) -> dict[tuple[str, str], Json]:
     """By kind and name: whatever decides each pod. Helm and EKS write some pods, from values that the plan gives."""
     pods = {("server", workload.name): workload.pod for workload in (*plan.system_workloads, *plan.daemon_sets)}
     pods |= {("queue", queue.name): queue.template for queue in plan.queues}
-    for release in (plan.kueue, plan.traefik):
-        if release:
-            pods["release", release.workload.name] = {"version": release.version, "values": release.values}
+    for release in plan.releases:
+        pods["release", release.workload.name] = {"version": release.version, "values": release.values}
     pods["server", "aws-node"] = {"WARM_IP_TARGET": plan.cluster.spare_addresses_per_node}
     return pods
 

@@ -12,7 +12,7 @@ from ..config.problems import Path, Problem
 from ..config.quantity import from_int
 from ..config.values import Json
 from ..errors import PlatformError
-from ..manifests.names import EFA, GPU, PART_OF
+from ..manifests.names import EFA, GPU, NAME_LABEL, PART_OF
 from ..manifests.requests import to_amounts
 from ..plan.nodes import capacity
 from ..plan.nodes.groups import Group
@@ -36,6 +36,7 @@ def check_cluster(plan: Plan, account: Account) -> Iterator[Finding]:
         yield _check_version(plan, kubectl)
         yield from _check_node_groups(plan, kubectl)
         yield from _check_add_ons(plan, kubectl)
+        yield from _check_operators(plan, kubectl)
         yield from _check_classes(plan, kubectl)
         if _is_deployed(kubectl):
             yield from examine(plan, kubectl)
@@ -178,6 +179,23 @@ def _check_add_ons(plan: Plan, kubectl: Kubectl) -> Iterator[Finding]:
                 f"The cluster has the API of `{add_on}` already, and the stack would install it again.",
                 fix=f"add `{add_on}` to existingCluster.has, or uninstall the API.",
             )
+
+
+def _check_operators(plan: Plan, kubectl: Kubectl) -> Iterator[Finding]:
+    """Two operators of one kind would each start every job's pods. A CRD proves nothing, since Helm leaves CRDs."""
+    for key, service in plan.services.items():
+        if service.operator is None:
+            continue
+        own = service.operator.workload
+        for deployment in kubectl.get("deployments.apps", "--all-namespaces", f"--selector={NAME_LABEL}={own.name}"):
+            namespace, name = deployment["metadata"]["namespace"], deployment["metadata"]["name"]
+            if (namespace, name) != (own.namespace, own.name):
+                account = deployment["spec"]["template"]["spec"].get("serviceAccountName", "default")
+                yield make_error(
+                    (key, "existingOperator"),
+                    f"The cluster runs {namespace}/{name} already, and the stack would install a second {own.name}.",
+                    fix=f"set {key}.existingOperator to {namespace}/{account}.",
+                )
 
 
 def _check_classes(plan: Plan, kubectl: Kubectl) -> Iterator[Finding]:

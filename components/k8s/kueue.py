@@ -1,6 +1,6 @@
 """Deploys Kueue, and the Kueue objects that all teams share. `plan.scheduling.kueue` defines Kueue's terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pulumi
@@ -9,6 +9,7 @@ from ..config.values import Json
 from ..manifests import builders, pod_security
 from ..plan.charts import Release
 from ..plan.scheduling import kueue, queue_policy
+from ..plan.scheduling.job_kinds import JobKind
 from ..plan.scheduling.kueue import Flavor
 from .objects import KubernetesComponent, Object
 
@@ -17,6 +18,9 @@ from .objects import KubernetesComponent, Object
 class KueueArgs:
     release: Release | None
     """Kueue's Helm release. None if the cluster already has Kueue."""
+    job_kinds: Sequence[JobKind]
+    operators: Sequence[Release]
+    """The operators of those kinds that are not Kubernetes' own."""
     flavors: Mapping[str, Flavor]
     cohort: Json
     priorities: Mapping[str, int]
@@ -35,20 +39,22 @@ class Kueue(KubernetesComponent):
 
     def __init__(self, name: str, args: KueueArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__(name, opts)
-        controller = self.controller = self._install_controller(args.release) if args.release else None
+        # Kueue comes after the operators' CRDs, which it would otherwise find only by polling.
+        operators = [self.install(release) for release in args.operators]
+        controller = self.controller = self._install_controller(args.release, operators) if args.release else None
         flavors = [self._add_flavor(flavor, controller) for flavor in args.flavors.values()]
         self.cohort = self.add(args.cohort, controller, *flavors)
-        self.ready = [*flavors, self.cohort]
+        self.ready = [*operators, *flavors, self.cohort]
         for priority_name, value in args.priorities.items():
             self.ready.append(self.add(kueue.build_priority_class(priority_name, value), controller))
-        for policy in queue_policy.build_policies():
+        for policy in queue_policy.build_policies(args.job_kinds):
             self.ready.append(self.add(policy.binding, self.add(policy.manifest)))
         self.register_outputs({})
 
-    def _install_controller(self, release: Release) -> pulumi.Resource:
+    def _install_controller(self, release: Release, operators: Sequence[pulumi.Resource]) -> pulumi.Resource:
         security = pod_security.level([release.workload.pod], strictest="baseline")
         namespace = self.add(builders.namespace(release.workload.namespace, security))
-        return self.install(release, namespace)
+        return self.install(release, namespace, *operators)
 
     def _add_flavor(self, flavor: Flavor, controller: pulumi.Resource | None) -> pulumi.Resource:
         topology = self.add(flavor.topology, controller) if flavor.topology else None

@@ -1,6 +1,6 @@
 """Deploys a team's namespace and its Kueue queues."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import pulumi
@@ -9,6 +9,7 @@ from ..config.values import Json
 from ..manifests import builders, network_policies
 from ..manifests.names import QUEUED_LABEL, TEAM_LABEL, TEAM_NAME, slug
 from ..plan.scheduling import fit_policy, job_pod, kueue, priority_policy
+from ..plan.scheduling.job_kinds import JobKind
 from ..plan.scheduling.kueue import Flavor
 from ..plan.scheduling.teams import TeamPlan
 from . import capacity_controller, members
@@ -20,6 +21,7 @@ from .objects import KubernetesComponent, Object
 class TeamArgs:
     plan: TeamPlan
     flavors: Mapping[str, Flavor]
+    job_kinds: Sequence[JobKind]
     cohort: Object
     security: str
     """The Pod Security level of the team's namespace."""
@@ -46,7 +48,7 @@ class Team(KubernetesComponent):
         # while a job uses its quota.
         namespace = self.add(_build_namespace(team, args.security), *cluster_queues)
         account = builders.service_account(job_pod.SERVICE_ACCOUNT, team.namespace, args.account_annotations)
-        policy = fit_policy.build_policy(team)
+        policy = fit_policy.build_policy(team, args.job_kinds)
         self.ready = [
             namespace,
             self.add(account, namespace),
@@ -56,7 +58,7 @@ class Team(KubernetesComponent):
             self.add(capacity_controller.build_team_binding(team.namespace), namespace),
         ]
         if team.priority_limit:
-            policy = priority_policy.build_policy(team, team.priority_limit)
+            policy = priority_policy.build_policy(team, team.priority_limit, args.job_kinds)
             self.ready.append(self.add(policy.binding, self.add(policy.manifest)))
         if args.bucket is not None:
             config_map = builders.config_map(job_pod.TEAM_CONFIG_MAP, {job_pod.BUCKET_KEY: args.bucket}, team.namespace)

@@ -17,6 +17,7 @@ from ..plan.safety.facts import ClusterFacts, Facts
 from ..plan.safety.from_state import State
 from ..plan.safety.volumes import LiveVolume
 from ..plan.stack import Plan
+from .jobs import refuse_abandoning_jobs
 from .login import refuse_a_move
 from .volumes import ClusterAccess
 
@@ -56,12 +57,14 @@ def learn(resources: Sequence[Json], plan: Plan) -> Deployed:
         return deployed
     try:
         cluster = access.volumes()
+        problems = refuse_abandoning_jobs(state, plan, access, deployed.namespaces)
     except PlatformError as error:
         return _without_the_cluster(deployed, plan, error)
     uids = {namespace["outputs"].get("metadata", {}).get("uid") for namespace in state.all(from_state.NAMESPACE)}
     if plan.stack.existing_cluster and not uids & cluster.namespace_uids:
         return replace(deployed, problems=[_another_cluster(plan.stack.existing_cluster.context)])
-    return replace(deployed, facts=_with_true_zones(deployed.facts, cluster.volumes), volumes=cluster.volumes)
+    facts = _with_true_zones(deployed.facts, cluster.volumes)
+    return replace(deployed, facts=facts, volumes=cluster.volumes, problems=problems)
 
 
 def _as_aws_has_it(cluster: ClusterFacts) -> ClusterFacts:

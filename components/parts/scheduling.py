@@ -43,6 +43,8 @@ def make_scheduling(plan: Plan, infrastructure: Infrastructure) -> Scheduling:
     autoscaler = Autoscaler("autoscaler", autoscaler_args, infrastructure.in_cluster())
     kueue_args = KueueArgs(
         release=plan.kueue,
+        job_kinds=plan.job_kinds,
+        operators=plan.operators,
         flavors=plan.flavors,
         cohort=kueue.cohort(plan.groups, plan.teams, plan.flavors),
         priorities=kueue.priorities(plan.stack),

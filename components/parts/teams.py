@@ -69,6 +69,7 @@ def make_team(
     args = TeamArgs(
         plan=team,
         flavors=plan.flavors,
+        job_kinds=plan.job_kinds,
         cohort=cohort,
         security=plan.task_security(team.namespace),
         account_annotations=role.annotations if role else None,

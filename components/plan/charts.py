@@ -1,6 +1,6 @@
-"""The two Helm releases, Kueue and Traefik, and their values."""
+"""The core's two Helm releases, Kueue and Traefik, and their values."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import yaml
@@ -21,6 +21,7 @@ from ..manifests.pods import resources
 from .ingress import NODE_PORTS, IngressPlan
 from .pods import Pods
 from .scheduling import kueue
+from .scheduling.job_kinds import JobKind
 from .workloads import Workload
 
 # The value that takes each field of the pod. `main` is its main container, and `containers` the sidecars.
@@ -61,18 +62,19 @@ class Release:
     values: Json
 
 
-def kueue_release(config: ChartConfig, pods: Pods) -> Release:
-    repository, tag = _repository_and_tag(pods.images["kueue"])
+def kueue_release(config: ChartConfig, pods: Pods, kinds: Sequence[JobKind]) -> Release:
+    configuration = kueue.build_configuration(kinds)
+    repository, tag = split_image(pods.images["kueue"])
     values = {
         "controllerManager": {
             "manager": {"image": {"repository": repository, "tag": tag, "pullPolicy": "IfNotPresent"}}
         },
-        "managerConfig": {"controllerManagerConfigYaml": yaml.safe_dump(kueue.CONFIGURATION)},
+        "managerConfig": {"controllerManagerConfigYaml": yaml.safe_dump(configuration)},
     }
     container = {"name": "manager", "resources": resources("200m", "512Mi", "1Gi")}
     pod = {"metadata": {}, "spec": {"containers": [container], "priorityClassName": "system-cluster-critical"}}
     workload = Workload("kueue", pods.server(pod, "kueue"), ("podSpec",), KUEUE_NAMESPACE)
-    values = _with_pod_values(values, workload, _KUEUE_VALUES, pods)
+    values = with_pod_values(values, workload, _KUEUE_VALUES, pods)
     if config.values:
         # Imported here, so that `check` is not slowed down for a stack that gives no values.
         from .chart_values.kueue import read_values
@@ -81,6 +83,7 @@ def kueue_release(config: ChartConfig, pods: Pods) -> Release:
             config.values,
             workload,
             value_paths=_KUEUE_VALUES,
+            frameworks=configuration["integrations"]["frameworks"],
             system=pods.system,
             is_pinned_version=_is_pinned_version("kueue", config),
             is_in_own_cluster=not pods.shares_cluster,
@@ -93,7 +96,7 @@ def kueue_release(config: ChartConfig, pods: Pods) -> Release:
 def traefik_release(
     config: ChartConfig, ingress_plan: IngressPlan, pods: Pods, created_elsewhere: Collection[str]
 ) -> Release:
-    repository, tag = _repository_and_tag(pods.images["traefik"])
+    repository, tag = split_image(pods.images["traefik"])
     registry, _, path = repository.partition("/")
     if not path or not {".", ":"} & set(registry):
         registry, path = "docker.io", repository
@@ -141,7 +144,7 @@ def traefik_release(
     spec = {"containers": [container], "terminationGracePeriodSeconds": 120, "topologySpreadConstraints": spread}
     pod = pods.server({"metadata": {}, "spec": spec}, "traefik", added_later=_TRAEFIK_VOLUMES)
     workload = Workload("traefik", pod, ("podSpec",), TRAEFIK_NAMESPACE, replicas=2)
-    values = _with_pod_values(values, workload, _TRAEFIK_VALUES, pods)
+    values = with_pod_values(values, workload, _TRAEFIK_VALUES, pods)
     if config.values:
         from .chart_values.traefik import read_values
 
@@ -165,8 +168,8 @@ def _is_pinned_version(chart: str, config: ChartConfig) -> bool:
     return config.version is None or config.version.removeprefix("v") == CHARTS[chart][1]
 
 
-def _repository_and_tag(image: str) -> tuple[str, str]:
-    """The tag keeps any `@digest`, because the charts join the two parts with a colon."""
+def split_image(image: str) -> tuple[str, str]:
+    """The repository and the tag. The tag keeps any `@digest`, because the charts join the two parts with a colon."""
     name, at, digest = image.partition("@")
     repository, colon, tag = name.rpartition(":")
     # A colon before a slash belongs to the registry's port.
@@ -175,7 +178,7 @@ def _repository_and_tag(image: str) -> tuple[str, str]:
     return repository, tag + at + digest
 
 
-def _with_pod_values(values: Json, workload: Workload, value_paths: dict[str, str], pods: Pods) -> Json:
+def with_pod_values(values: Json, workload: Workload, value_paths: dict[str, str], pods: Pods) -> Json:
     """Puts each field of the workload's pod into the chart's value for that field."""
     main, *sidecars = workload.pod["spec"]["containers"]
     fields = workload.pod["metadata"] | workload.pod["spec"] | {"containers": sidecars}

@@ -81,6 +81,7 @@ def derive_plan(
 
     ingress = context.ingress
     flavors = kueue.plan_flavors(nodes.groups, dict(context.teams))
+    job_kinds = declared.job_kinds_in(stack)
     traefik = None
     if ingress and not ingress.existing_class:
         traefik = charts.traefik_release(stack.charts.traefik, ingress, pods, stack.created_elsewhere)
@@ -102,7 +103,8 @@ def derive_plan(
         log_keeper=plan_log_keeper(pods, cluster) if stack.pods_reach_aws else None,
         device_plugin=nodes.device_plugin,
         efa_plugin=nodes.efa_plugin,
-        kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods),
+        job_kinds=job_kinds,
+        kueue=None if stack.has("kueue") else charts.kueue_release(stack.charts.kueue, pods, job_kinds),
         ingress=ingress,
         traefik=traefik,
         sign_on_workloads=_plan_sign_on(declared, context),

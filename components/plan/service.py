@@ -10,11 +10,13 @@ from ..config.service import ServiceConfig
 from ..config.stack import StackConfig
 from ..config.values import Json
 from .change import Change
+from .charts import Release
 from .context import Context
 from .declarations import Bucket, Data, Database, DatabaseFacts, Server
 from .ingress import Route
 from .pods import Pods
 from .safety.uses import ServerObjects, volume_of
+from .scheduling.job_kinds import JOB_KINDS, JobKind
 from .scheduling.job_pod import Variables
 from .scheduling.logins import JobLogin, TaskIdentity
 from .scheduling.queues import QueuePlan
@@ -38,6 +40,9 @@ class ServicePlan:
     queues: Sequence[QueuePlan] = ()
     job_namespaces: Mapping[str, TaskIdentity] = field(default_factory=dict)
     """Namespaces outside every team in which the service runs jobs, by the name of each one's Pulumi component."""
+    operator: Release | None = None
+    """The operator of the service's `job_kind`. The core installs it before the teams' namespaces, so that it is still
+    there to remove its finalizers when a namespace is deleted."""
 
 
 ConfigT = TypeVar("ConfigT", bound=ServiceConfig)
@@ -70,6 +75,8 @@ class Service(Generic[ConfigT, PlanT]):
     """A DaemonSet for the GPU nodes. It takes room on them, so it is planned first, and `Context` hands it back."""
     job_variables: Variables = field(default_factory=dict)
     job_login: JobLogin | None = None
+    job_kind: Callable[[ConfigT], JobKind] | None = None
+    """A kind of job that the service adds to those which Kueue queues."""
     top_level_settings: Sequence[str] = ()
     """Settings outside the service's own section that mean nothing without the service."""
     variables_that_move_data: Sequence[str] = ()
@@ -95,6 +102,11 @@ class Services:
 
     def enabled_in(self, stack: StackConfig) -> list[AnyService]:
         return [service for service in self.all if service.config_in(stack).enabled]
+
+    def job_kinds_in(self, stack: StackConfig) -> list[JobKind]:
+        """Kubernetes' own kinds of job, and those of the enabled services."""
+        added = [service.job_kind(service.config_in(stack)) for service in self.enabled_in(stack) if service.job_kind]
+        return [*JOB_KINDS, *added]
 
     @cached_property
     def servers(self) -> dict[str, Server]:

@@ -17,6 +17,7 @@ from .nodes.existing_groups import ExistingAsg
 from .nodes.groups import Group
 from .people import Person
 from .pods import Pods
+from .scheduling.job_kinds import JobKind
 from .scheduling.job_pod import Variables
 from .scheduling.kueue import Flavor
 from .scheduling.logins import TaskIdentity
@@ -52,6 +53,7 @@ class Plan:
     """None if the teams have no buckets."""
     device_plugin: Workload | None
     efa_plugin: Workload | None
+    job_kinds: Sequence[JobKind]
     kueue: Release | None
     ingress: IngressPlan | None
     traefik: Release | None
@@ -81,6 +83,15 @@ class Plan:
         return [workload for service in self.services.values() for workload in service.workloads]
 
     @property
+    def operators(self) -> list[Release]:
+        return [service.operator for service in self.services.values() if service.operator]
+
+    @property
+    def releases(self) -> list[Release]:
+        """Every Helm release."""
+        return [release for release in (self.kueue, self.traefik, *self.operators) if release]
+
+    @property
     def servers(self) -> list[Workload]:
         """Everything that runs in the servers' namespace, the backups' jobs included."""
         return [*self.service_workloads, *self.sign_on_workloads, *(self.backups.workloads if self.backups else [])]
@@ -88,7 +99,7 @@ class Plan:
     @property
     def system_workloads(self) -> list[Workload]:
         """Every Deployment that belongs on the system group."""
-        charts = [release.workload for release in (self.kueue, self.traefik) if release]
+        charts = [release.workload for release in self.releases]
         controllers = [
             workload for workload in (self.autoscaler, self.capacity_controller, self.log_keeper) if workload
         ]

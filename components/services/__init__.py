@@ -4,6 +4,6 @@ from importlib import import_module
 
 from ..plan.service import Services
 
-_FOLDERS = ("clearml", "mlflow", "monitoring")
+_FOLDERS = ("clearml", "mlflow", "monitoring", "ray")
 
 SERVICES = Services(tuple(import_module(f"{__name__}.{folder}").SERVICE for folder in _FOLDERS))

@@ -5,7 +5,7 @@ import shlex
 from ..config.values import Json
 from ..pods.capacity.objects import is_true
 from ..pods.job_logs.names import FOLDER, KEEP_LOGS
-from . import eviction, queueing, scheduler
+from . import eviction, queueing, ray, scheduler
 from .facts import Facts, get_condition_message, quote
 
 _NORMAL_WAITING_REASONS = ("ContainerCreating", "PodInitializing")
@@ -40,6 +40,8 @@ def _locate_logs(facts: Facts) -> str | None:
 def _explain(facts: Facts) -> str:
     if explanation := eviction.explain_stop(facts) or _explain_end(facts.subject):
         return explanation
+    if facts.subject["kind"] == ray.KIND and (explanation := _explain_ray_job(facts)):
+        return explanation
     live_pods = [pod for pod in facts.pods if not _explain_end(pod)]
     unscheduled_pods = [pod for pod in live_pods if not pod["spec"].get("nodeName")]
     if live_pods and not unscheduled_pods:
@@ -54,6 +56,15 @@ def _explain(facts: Facts) -> str:
     if unscheduled_pods[0]["spec"].get("schedulingGates"):
         return _explain_gated_pods(facts, unscheduled_pods)
     return scheduler.explain_unscheduled_pod(facts, unscheduled_pods[0])
+
+
+def _explain_ray_job(facts: Facts) -> str | None:
+    if explanation := ray.explain_end(facts.subject):
+        return explanation
+    pod_count = sum(pod_set["count"] for pod_set in facts.pod_sets)
+    if len(facts.pods) < pod_count and (refusal := ray.find_refusal_of_pods(facts)):
+        return f"cannot create its pods: {quote(refusal['message'])}. Correct the RayJob and submit it again."
+    return None
 
 
 def _explain_end(pod_or_job: Json) -> str | None:

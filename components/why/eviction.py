@@ -5,6 +5,7 @@ Each explanation continues a sentence that starts with the job's name, as in "Jo
 
 from ..config.values import Json
 from ..pods.capacity.objects import find_condition, is_true
+from . import ray
 from .facts import TASK_POD_PREFIX, Facts, get_condition_message
 
 _OUT_OF_TIME = "MaximumExecutionTimeExceeded"
@@ -43,7 +44,7 @@ def recall_eviction(workload: Json) -> str | None:
 
 
 def _belongs_to_job(workload: Json) -> bool:
-    return any(owner.get("kind") == "Job" for owner in workload["metadata"].get("ownerReferences", []))
+    return any(owner.get("kind") in ("Job", ray.KIND) for owner in workload["metadata"].get("ownerReferences", []))
 
 
 def _describe_end_of_time(workload: Json) -> str:

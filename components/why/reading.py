@@ -9,12 +9,18 @@ from ..config.values import Json
 from ..errors import PlatformError
 from ..plan.scheduling.job_pod import BUCKET_KEY, TEAM_CONFIG_MAP
 from ..pods.capacity.names import AUTOSCALER_CONFIG_MAP, NAMESPACE
+from . import ray
 from .controller import read_cluster_time, read_controller
 from .facts import TASK_POD_PREFIX, Facts
 
 _OBJECT_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?")
 _TASK_ID = re.compile(r"[0-9a-f]{32}")
-_KINDS_BY_PREFIX = {"": "pods,jobs.batch", "pod": "pods", "pods": "pods", "job": "jobs.batch", "jobs": "jobs.batch"}
+_KINDS_BY_PREFIX = {
+    "": "pods,jobs.batch",
+    **dict.fromkeys(("pod", "pods"), "pods"),
+    **dict.fromkeys(("job", "jobs"), "jobs.batch"),
+    **dict.fromkeys(("rayjob", "rayjobs", "rayjob.ray.io"), ray.RESOURCE),
+}
 _PARALLEL_QUERIES = 11
 
 
@@ -47,7 +53,7 @@ def gather_facts(kubectl: Kubectl, target: str, *, namespace: str | None) -> Fac
     return Facts(
         now=now.result(),
         subject=subject,
-        pods=[subject] if subject["kind"] == "Pod" else _select_owned(pods.result(), owner=subject),
+        pods=_select_pods(pods.result() or [], subject),
         workload=workload,
         events=events.result() or (),
         team_pods=pods.result() or (),
@@ -72,7 +78,8 @@ def _get_if_allowed(kubectl: Kubectl, *arguments: str, namespace: str | None) ->
 def _find_newest_workload(subject: Json, workloads: list[Json]) -> Json | None:
     """The Workload of a Job's pod belongs to the Job, so the subject's owners count too."""
     uids = {subject["metadata"]["uid"]} | _get_owner_uids(subject)
-    owned = [workload for workload in workloads if _get_owner_uids(workload) & uids]
+    name = ray.get_workload_name(subject)
+    owned = [each for each in workloads if _get_owner_uids(each) & uids or each["metadata"]["name"] == name]
     return max(owned, key=lambda workload: workload["metadata"]["creationTimestamp"], default=None)
 
 
@@ -80,8 +87,12 @@ def _get_owner_uids(resource: Json) -> set[str]:
     return {owner["uid"] for owner in resource["metadata"].get("ownerReferences", [])}
 
 
-def _select_owned(resources: list[Json] | None, *, owner: Json) -> list[Json]:
-    return [resource for resource in resources or () if owner["metadata"]["uid"] in _get_owner_uids(resource)]
+def _select_pods(pods: list[Json], subject: Json) -> list[Json]:
+    if subject["kind"] == "Pod":
+        return [subject]
+    if subject["kind"] == ray.KIND:
+        return ray.select_pods(pods, subject)
+    return [pod for pod in pods if subject["metadata"]["uid"] in _get_owner_uids(pod)]
 
 
 def _find_subject(kubectl: Kubectl, target: str, *, namespace: str | None) -> Json:
@@ -89,7 +100,8 @@ def _find_subject(kubectl: Kubectl, target: str, *, namespace: str | None) -> Js
     kinds = _KINDS_BY_PREFIX.get(prefix.lower().removesuffix(".batch"))
     if kinds is None or not _OBJECT_NAME.fullmatch(name):
         raise PlatformError(
-            f"{target!r} is not a pod, a Job or a ClearML task. Give NAME, pod/NAME, job/NAME or a task id."
+            f"{target!r} is not a pod, a Job or a ClearML task. "
+            "Give NAME, pod/NAME, job/NAME, rayjob/NAME or a task id."
         )
     if namespace is not None and not _OBJECT_NAME.fullmatch(namespace):
         raise PlatformError(f"{namespace!r} is not the name of a namespace. A team's namespace is team-NAME.")

@@ -77,6 +77,10 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
         return "backups"
     if wsgi_module(container) == "sign_on_server":
         return "sign_on:SERVER"
+    if image == "operator" and container["name"] == "kuberay-operator":
+        return "ray:OPERATOR"
+    if image == "ray" and "ray.io/cluster" in pod["metadata"].get("labels", {}):
+        return "ray:RAY"
     if image == "python":
         # A user's script may need a GPU, or may change this machine. `python -c` runs the smoke job of `doctor`.
         is_known = command[:2] == ["python", "-c"] or (is_platforms(pod) and command[:1] in (["python"], ["sleep"]))

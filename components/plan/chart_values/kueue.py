@@ -59,12 +59,16 @@ def read_values(
     workload: Workload,
     *,
     value_paths: dict[str, str],
+    frameworks: list[str],
     system: Group | None,
     is_pinned_version: bool,
     is_in_own_cluster: bool,
     problems: Problems,
 ) -> tuple[Workload, Json]:
-    """Kueue's workload as the values change it, and the values to merge over the platform's."""
+    """Kueue's workload as the values change it, and the values to merge over the platform's.
+
+    `frameworks` are the integrations that the platform turns on.
+    """
     checker = Checker(reader="Kueue's chart", path=("charts", "kueue", "values"), problems=problems)
     if is_pinned_version:
         written = checker.keep_valid(written, entries("kueue_values")["values"])
@@ -80,9 +84,10 @@ def read_values(
     if (text := look_up(written, _CONFIGURATION_KEYS)) is not None:
         path = (*checker.path, *_CONFIGURATION_KEYS.split("."))
         in_text = replace(checker, reader="Kueue's configuration", path=path, is_text=isinstance(text, str))
-        given = _read_configuration(text, in_text, is_pinned_version=is_pinned_version)
+        given = _read_configuration(text, in_text, frameworks, is_pinned_version=is_pinned_version)
         _check_against_values(given, written, workload, in_text)
-        written = deep_merge(written, nest(_CONFIGURATION_KEYS, yaml.safe_dump(_merge_configuration(given))))
+        merged = _merge_configuration(given, frameworks)
+        written = deep_merge(written, nest(_CONFIGURATION_KEYS, yaml.safe_dump(merged)))
     return workload, written
 
 
@@ -101,7 +106,7 @@ def _warn_about_missing_operators(written: Json, checker: Checker) -> None:
             checker.warn((key,), message, fix=f"set `{key}` only once you have installed {operator} yourself.")
 
 
-def _read_configuration(written: object, checker: Checker, *, is_pinned_version: bool) -> Json:
+def _read_configuration(written: object, checker: Checker, frameworks: list[str], *, is_pinned_version: bool) -> Json:
     """The valid part of the user's configuration, which can be YAML in a string or a map."""
     try:
         given = document.load(written) if isinstance(written, str) else written
@@ -116,7 +121,7 @@ def _read_configuration(written: object, checker: Checker, *, is_pinned_version:
     if is_pinned_version:
         given = checker.keep_valid(given, entries("kueue_values")["configuration"])
     checker.protect(given, _CONFIGURATION_DEPENDENCIES)
-    _check_frameworks(given, checker, is_pinned_version=is_pinned_version)
+    _check_frameworks(given, checker, frameworks, is_pinned_version=is_pinned_version)
     _check_resources(given, checker)
     _check_scheduling(given, checker)
     if isinstance(given.get("featureGates"), dict):
@@ -136,8 +141,8 @@ def _convert_from_old_api(given: Json) -> Json:
     return converted
 
 
-def _merge_configuration(given: Json) -> Json:
-    frameworks = [*CONFIGURATION["integrations"]["frameworks"], *map(str, _list_at(given, "integrations.frameworks"))]
+def _merge_configuration(given: Json, frameworks: list[str]) -> Json:
+    frameworks = [*frameworks, *map(str, _list_at(given, "integrations.frameworks"))]
     return deep_merge(deep_merge(CONFIGURATION, given), nest("integrations.frameworks", sorted(set(frameworks))))
 
 
@@ -146,13 +151,13 @@ def _list_at(values: Json, keys: str) -> list[Any]:
     return found if isinstance(found, list) else []
 
 
-def _check_frameworks(given: Json, checker: Checker, *, is_pinned_version: bool) -> None:
+def _check_frameworks(given: Json, checker: Checker, frameworks: list[str], *, is_pinned_version: bool) -> None:
     keys, known = ("integrations", "frameworks"), entries("kueue_values")["frameworks"]
     refused_by_policy = []
     for name in _list_at(given, join_keys(keys)):
         if is_pinned_version and name not in known:
             checker.error(keys, f"Kueue has no integration `{name}`, and would not start.", fix=choose(name, known))
-        elif name not in _ADMITTED_FRAMEWORKS:
+        elif name not in (*_ADMITTED_FRAMEWORKS, *frameworks):
             refused_by_policy.append(str(name))
     if refused_by_policy:
         checker.warn(

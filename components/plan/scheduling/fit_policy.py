@@ -24,13 +24,15 @@ The policy is written in CEL, and has these variables:
 - `traps`: in a queue without a topology, the other groups that Kueue might still give the job.
 """
 
+from collections.abc import Sequence
+
 from ...config.values import Json
 from ...manifests import admission
-from ...manifests.admission import BY_JOB_CONTROLLER, CREATING, Policy, Rule, is_unchanged, literal, read_label
+from ...manifests.admission import CREATING, Policy, Rule, is_unchanged, literal, read_label
 from ...manifests.names import ARCHITECTURE_LABEL, GPU, QUEUE_LABEL, TEAM_LABEL, slug
 from ..nodes import capacity
 from . import label_matching
-from .job_kinds import JOB_KINDS, POD
+from .job_kinds import JOB_KINDS, POD, JobKind, is_by_controller_of
 from .quotas import Quota
 from .teams import TeamPlan
 
@@ -41,7 +43,8 @@ _UNIT_FACTOR = "(r == 'cpu' ? 1000.0 : 1.0)"
 _MOST_GROUPS_IN_MESSAGE = 10
 
 
-def build_policy(team: TeamPlan) -> Policy:
+def build_policy(team: TeamPlan, kinds: Sequence[JobKind] = JOB_KINDS) -> Policy:
+    """The policy for pods and Jobs, in a lab that queues these kinds."""
     # A Job's pods are not checked, because the Job was. An update is checked only if it changes the spec or the queue,
     # so that a job that is already queued can still be labelled or cleaned up.
     keeps_spec_and_queue = f"{is_unchanged('spec')} && {is_unchanged(_QUEUE_NAME)}"
@@ -49,13 +52,13 @@ def build_policy(team: TeamPlan) -> Policy:
         f"ml-platform-fit-{team.label}",
         resource_rules=[kind.match(["CREATE", "UPDATE"]) for kind in JOB_KINDS],
         namespace_labels={TEAM_LABEL: team.label},
-        rules=_build_queue_rules(team) + _build_group_rules(team),
-        variables=_build_queue_variables(team) | _build_request_variables(team) | _build_group_variables(),
-        only_if=f"{CREATING} ? !({BY_JOB_CONTROLLER}) : !({keeps_spec_and_queue})",
+        rules=build_queue_rules(team) + _build_group_rules(team),
+        variables=build_queue_variables(team) | _build_request_variables(team) | _build_group_variables(),
+        only_if=f"{CREATING} ? !({is_by_controller_of(kinds)}) : !({keeps_spec_and_queue})",
     )
 
 
-def _build_queue_rules(team: TeamPlan) -> list[Rule]:
+def build_queue_rules(team: TeamPlan) -> list[Rule]:
     """The job's queue must exist, and must be a GPU queue exactly if the job requests GPUs."""
     queue_names = ", ".join(team.local_queues) or "none"
     gpu_queues = [team_queue.name for team_queue in team.team_queues if team_queue.has_gpus]
@@ -86,6 +89,20 @@ def _build_group_rules(team: TeamPlan) -> list[Rule]:
     """The job must fit at least one group. Without a topology, it must fit every group that Kueue might give it."""
     has_both_architectures = len({quota.group.architecture for quota in team.quotas.values()}) > 1
     return [
+        *build_size_rules(),
+        *([_build_architecture_rule()] if has_both_architectures else []),
+        Rule(
+            expression="variables.traps.size() == 0",
+            message_expression="'Kueue might give this to group ' + string(variables.traps[0].label)"
+            " + ', where it could never start. '"
+            " + 'Add the nodeSelector ' + string(variables.roomy[0].selector)",
+        ),
+    ]
+
+
+def build_size_rules() -> list[Rule]:
+    """The job must match a group that is large enough."""
+    return [
         Rule(
             expression="variables.selected.size() > 0",
             message_expression="'Its nodeSelector or node affinity matches no node of this queue, whose groups are: '"
@@ -97,13 +114,6 @@ def _build_group_rules(team: TeamPlan) -> list[Rule]:
             message_expression="'This is too big, and could never start: '"
             f" + {_list_groups('variables.selected', field='offers', separator='; ')}"
             " + '. Ask for less, or for fewer pods.'",
-        ),
-        *([_build_architecture_rule()] if has_both_architectures else []),
-        Rule(
-            expression="variables.traps.size() == 0",
-            message_expression="'Kueue might give this to group ' + string(variables.traps[0].label)"
-            " + ', where it could never start. '"
-            " + 'Add the nodeSelector ' + string(variables.roomy[0].selector)",
         ),
     ]
 
@@ -135,7 +145,7 @@ def _list_groups(groups: str, *, field: str, separator: str) -> str:
     return f"({omitted} > 0 ? '...{separator}' : '') + {shown}"
 
 
-def _build_queue_variables(team: TeamPlan) -> dict[str, str]:
+def build_queue_variables(team: TeamPlan) -> dict[str, str]:
     queue = f"object.{_QUEUE_NAME}"
     default_queue = team.local_queues["default"].name if team.team_queues else "default"
     variables = {"queue": f"{queue} == 'default' ? {literal(default_queue)} : {queue}"}
@@ -184,15 +194,20 @@ def _describe_group(quota: Quota) -> Json:
 
 
 def _build_request_variables(team: TeamPlan) -> dict[str, str]:
-    resources = {GPU}
-    for quota in team.quotas.values():
-        resources.update(name for name in quota.group.available if name != "pods")
     parallelism = "int(object.spec.?parallelism.orValue(1))"
     return {
         "spec": _select_pod_spec(),
         "count": f"[{parallelism}, int(object.spec.?completions.orValue({parallelism}))].min()",
-        "asks": f"{literal(sorted(resources))}.transformMapEntry(i, r, {{r: {_compute_pod_request()}}})",
+        "asks": compute_pod_requests(team, "variables.spec"),
     }
+
+
+def compute_pod_requests(team: TeamPlan, spec: str) -> str:
+    """CEL for a map from each resource of the team's groups to what a pod with this spec requests of it."""
+    resources = {GPU}
+    for quota in team.quotas.values():
+        resources.update(name for name in quota.group.available if name != "pods")
+    return f"{literal(sorted(resources))}.transformMapEntry(i, r, {{r: {_compute_pod_request(spec)}}})"
 
 
 def _select_pod_spec() -> str:
@@ -204,19 +219,19 @@ def _select_pod_spec() -> str:
     return expression
 
 
-def _compute_pod_request() -> str:
+def _compute_pod_request(spec: str) -> str:
     """CEL for one pod's request of the resource `r`.
 
     That is the largest of: the containers and sidecars together, the pod-level request, and any one init container.
     """
     container_quantity = "c.?resources.?requests[?r].or(c.?resources.?limits[?r]).orValue('0')"
     container_request = f"int(quantity(string({container_quantity})).asApproximateFloat() * {_UNIT_FACTOR} + 0.5)"
-    pod_quantity = "variables.spec.?resources.?requests[?r].orValue('0')"
+    pod_quantity = f"{spec}.?resources.?requests[?r].orValue('0')"
     pod_level_request = f"int(quantity(string({pod_quantity})).asApproximateFloat() * {_UNIT_FACTOR})"
 
-    init_containers = "variables.spec.?initContainers.orValue([])"
+    init_containers = f"{spec}.?initContainers.orValue([])"
     sidecars = f"{init_containers}.filter(c, c.?restartPolicy.orValue('') == 'Always')"
-    running_request = f"(variables.spec.containers + {sidecars}).map(c, {container_request}).sum()"
+    running_request = f"({spec}.containers + {sidecars}).map(c, {container_request}).sum()"
     init_requests = f"{init_containers}.map(c, {container_request})"
     return f"([{running_request}, {pod_level_request}] + {init_requests}).max()"
 
@@ -228,12 +243,17 @@ def _build_group_variables() -> dict[str, str]:
     fits_quota = _require_for_each_resource("int(g.ceiling[?r].orValue(0)) / variables.asks[r] >= variables.count")
     can_run_job = "variables.roomy.exists(other, other.label == g.label)"
     is_trap = f"!g.hasTopology && !{can_run_job} && {label_matching.match_flavor()} && {fits_quota}"
+    return build_selection_variables() | {
+        "roomy": f"variables.selected.filter(g, {fits_nodes})",
+        "traps": f"variables.groups.filter(g, {is_trap})",
+    }
+
+
+def build_selection_variables() -> dict[str, str]:
     return {
         "selector": "variables.spec.?nodeSelector.orValue({})",
         "terms": label_matching.read_terms("variables.spec"),
         "selected": f"variables.groups.filter(g, {label_matching.match_nodes()})",
-        "roomy": f"variables.selected.filter(g, {fits_nodes})",
-        "traps": f"variables.groups.filter(g, {is_trap})",
     }
 
 

@@ -23,7 +23,7 @@ from ...pods.capacity.names import COHORT
 from ..nodes import capacity
 from ..nodes.asg_tags import build_asg_pattern
 from ..nodes.groups import Group
-from .job_kinds import JOB_KINDS
+from .job_kinds import JOB_KINDS, JobKind
 from .quotas import sum_available
 from .teams import TeamPlan, TeamQueue
 
@@ -63,6 +63,11 @@ class Flavor:
     @property
     def name(self) -> str:
         return str(self.manifest["metadata"]["name"])
+
+
+def build_configuration(kinds: Iterable[JobKind]) -> Json:
+    """`CONFIGURATION`, for a lab that queues these kinds."""
+    return CONFIGURATION | {"integrations": {"frameworks": sorted(kind.kueue_framework for kind in kinds)}}
 
 
 def priorities(stack: StackConfig) -> dict[str, int]:

@@ -4,10 +4,12 @@ Kueue takes a job's priority from the first of these that the job has: Kueue's p
 of its pods, and the default of 0.
 """
 
+from collections.abc import Sequence
+
 from ...manifests import admission
-from ...manifests.admission import BY_JOB_CONTROLLER, CREATING, Policy, Rule, literal
+from ...manifests.admission import CREATING, Policy, Rule, literal
 from ...manifests.names import PRIORITY_LABEL, TEAM_LABEL
-from .job_kinds import JOB, JOB_KINDS
+from .job_kinds import JOB, JOB_KINDS, JobKind, is_by_controller_of
 from .priority_limit import PriorityLimit
 from .teams import TeamPlan
 
@@ -17,20 +19,20 @@ _CRON_JOBS = JOB.match(["CREATE", "UPDATE"]) | {"resources": ["cronjobs"]}
 _MOST_NAMES_IN_MESSAGE = 10
 
 
-def build_policy(team: TeamPlan, limit: PriorityLimit) -> Policy:
+def build_policy(team: TeamPlan, limit: PriorityLimit, kinds: Sequence[JobKind] = JOB_KINDS) -> Policy:
     # An update is checked only if it changes the priority, so that a job from before the limit can still be labelled
     # or cleaned up.
-    keeps_priority = " && ".join(
-        f"({read('object')}) == ({read('oldObject')})" for read in (_read_priority_label, _read_priority_class)
-    )
+    label, old_label = _read_priority_label("object"), _read_priority_label("oldObject")
+    priority_class, old_class = _read_priority_class("object", kinds), _read_priority_class("oldObject", kinds)
+    keeps_priority = f"({label}) == ({old_label}) && ({priority_class}) == ({old_class})"
     return admission.build_policy(
         f"ml-platform-priority-{team.label}",
-        resource_rules=[*(kind.match(["CREATE", "UPDATE"]) for kind in JOB_KINDS), _CRON_JOBS],
+        resource_rules=[*(kind.match(["CREATE", "UPDATE"]) for kind in kinds), _CRON_JOBS],
         namespace_labels={TEAM_LABEL: team.label},
         rules=_build_rules(limit),
-        variables={"label": _read_priority_label("object"), "priorityClass": _read_priority_class("object")},
+        variables={"label": label, "priorityClass": priority_class},
         # A Job's pods are not checked, because Kueue gives a priority only to the Job.
-        only_if=f"{CREATING} ? !({BY_JOB_CONTROLLER}) : !({keeps_priority})",
+        only_if=f"{CREATING} ? !({is_by_controller_of(kinds)}) : !({keeps_priority})",
     )
 
 
@@ -65,9 +67,9 @@ def _read_priority_label(root: str) -> str:
     return f"request.kind.kind == 'CronJob' ? {root}.spec.jobTemplate.{label} : {root}.{label}"
 
 
-def _read_priority_class(root: str) -> str:
+def _read_priority_class(root: str, kinds: Sequence[JobKind]) -> str:
     """CEL for the `priorityClassName` of a job's pods. `root` is `object` or `oldObject`."""
     expression = f"{root}.spec.jobTemplate.{JOB.pod_spec_field}"
-    for kind in JOB_KINDS:
+    for kind in kinds:
         expression = f"request.kind.kind == '{kind.kind}' ? {root}.{kind.pod_spec_field} : {expression}"
     return f"({expression}).?priorityClassName.orValue('')"

@@ -4,10 +4,12 @@ Kubernetes evaluates these policies after Kueue's webhook, so they can check tha
 Kueue holds a pod back with a scheduling gate, and a Job with `suspend`.
 """
 
+from collections.abc import Sequence
+
 from ...manifests import admission
-from ...manifests.admission import BY_JOB_CONTROLLER, CREATING, Policy, Rule, is_unchanged, literal, read_label
+from ...manifests.admission import CREATING, Policy, Rule, is_unchanged, literal, read_label
 from ...manifests.names import PRIORITY_LABEL, QUEUE_LABEL, QUEUED_LABEL
-from .job_kinds import JOB, JOB_KINDS, POD, JobKind
+from .job_kinds import JOB, JOB_KINDS, POD, JobKind, is_by_controller_of
 
 _KUEUE_PREFIX = "kueue.x-k8s.io/"
 _MANAGED_LABEL = f"{_KUEUE_PREFIX}managed"
@@ -20,19 +22,21 @@ _LABELS = "metadata.?labels.orValue({})"
 _ANNOTATIONS = "metadata.?annotations.orValue({})"
 
 
-def build_policies() -> list[Policy]:
-    rules_by_kind = {POD: _build_pod_rules(), JOB: _build_job_rules()}
+def build_policies(kinds: Sequence[JobKind]) -> list[Policy]:
+    """The policies for pods and Jobs, in a lab that queues these kinds."""
+    rules_by_kind = {POD: _build_pod_rules(kinds), JOB: _build_job_rules(kinds)}
     policies = []
     for kind in JOB_KINDS:
         rules = _build_common_rules(kind) + rules_by_kind[kind]
-        policies.append(_build_policy(kind.resource, kind, rules, operations=["CREATE", "UPDATE"]))
-    policies.append(_build_policy("job-deletions", JOB, [_build_job_deletion_rule()], operations=["DELETE"]))
+        policies.append(_build_policy(kind.queue_policy_name, kind, rules, operations=["CREATE", "UPDATE"]))
+    deletion_rules = [_build_job_deletion_rule()]
+    policies.append(_build_policy("ml-platform-queued-job-deletions", JOB, deletion_rules, operations=["DELETE"]))
     return policies
 
 
 def _build_policy(name: str, kind: JobKind, rules: list[Rule], *, operations: list[str]) -> Policy:
     return admission.build_policy(
-        f"ml-platform-queued-{name}",
+        name,
         resource_rules=[kind.match(operations)],
         namespace_labels={QUEUED_LABEL: "true"},
         rules=rules,
@@ -58,7 +62,7 @@ def _build_common_rules(kind: JobKind) -> list[Rule]:
     ]
 
 
-def _build_pod_rules() -> list[Rule]:
+def _build_pod_rules(kinds: Sequence[JobKind]) -> list[Rule]:
     is_managed = f"object.{read_label(_MANAGED_LABEL, default='')} == 'true'"
     is_gated = f"object.{_GATES}.exists(gate, gate.name == '{_KUEUE_PREFIX}admission')"
     # A user may change a pod's queue and priority. Kueue's other labels and annotations are for Kueue alone.
@@ -68,7 +72,7 @@ def _build_pod_rules() -> list[Rule]:
     keeps_protected_fields = " && ".join(is_unchanged(field) for field in protected_fields)
     return [
         Rule(
-            expression=f"!({CREATING}) || {BY_JOB_CONTROLLER} || ({is_managed} && {is_gated})",
+            expression=f"!({CREATING}) || {is_by_controller_of(kinds)} || ({is_managed} && {is_gated})",
             message="Kueue did not take this pod. Remove its ownerReferences, or wait until the queues exist.",
         ),
         Rule(
@@ -84,8 +88,17 @@ def _build_pod_rules() -> list[Rule]:
     ]
 
 
-def _build_job_rules() -> list[Rule]:
+def _build_job_rules(kinds: Sequence[JobKind]) -> list[Rule]:
+    operators_groups = [kind.api_group for kind in kinds if kind.operator_user]
     return [
+        *(
+            Rule(
+                expression=f"object.{_OWNERS}.all(owner, !owner.apiVersion.startsWith('{api_group}/'))",
+                message=f"Kueue leaves a Job that an object of {api_group} owns to that owner. "
+                "Remove its ownerReferences.",
+            )
+            for api_group in operators_groups
+        ),
         Rule(
             expression=f"object.{_OWNERS}.all(owner, owner.kind != 'Job')",
             message="Kueue leaves a Job that another Job owns to that owner. Remove its ownerReferences.",

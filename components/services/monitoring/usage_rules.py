@@ -6,7 +6,7 @@ The rules run in order, and each builds on those before it. There are two kinds 
 - `usage:` series are the amount of one interval, such as the dollars of 30 seconds. The sum of their samples is the
   amount of a period, even if the interval was changed meanwhile. Only these are kept for long.
 
-A `workload` is a Job, a ClearML task or a pod of its own. Prometheus uses the label `job` for something else.
+A `workload` is a Job, a RayJob, a ClearML task or a pod of its own. Prometheus uses the label `job` for something else.
 """
 
 import json
@@ -20,6 +20,7 @@ from ...plan.costs import disks_monthly_price, hourly_price
 from ...plan.nodes.groups import Group
 from ...plan.nodes.pools import CAPACITY_TYPE_LABEL
 from ...plan.nodes.reservations import choose_capacity_type
+from ...plan.scheduling.job_kinds import JobKind
 from ...plan.stack import Plan
 from .usage_sources import INSTANCE_TYPE_LABEL, POD_GROUP_LABEL, to_metric_label
 
@@ -35,7 +36,7 @@ def rule_groups(plan: Plan, *, interval_seconds: int = 30) -> list[Json]:
     rules = [
         *_record_plan(plan),
         *_record_nodes(plan.groups.values(), interval_seconds),
-        *_record_owners(interval_seconds),
+        *_record_owners(plan.job_kinds, interval_seconds),
         *_record_holdings(),
         *_record_waiting(interval_seconds),
         *_record_totals(),
@@ -113,7 +114,7 @@ def _select_nodes(group: Group, interval_seconds: int) -> str:
     return _copy_label(nodes, "capacity", source=to_metric_label("label", CAPACITY_TYPE_LABEL))
 
 
-def _record_owners(interval_seconds: int) -> Iterator[Json]:
+def _record_owners(kinds: Iterable[JobKind], interval_seconds: int) -> Iterator[Json]:
     """The team, workload and person of each unfinished pod."""
     phases = _scraped_lately('kube_pod_status_phase{phase=~"Pending|Running|Unknown"}', interval_seconds)
     unfinished = f"group by (namespace, pod, uid) ({phases} == 1)"
@@ -122,6 +123,11 @@ def _record_owners(interval_seconds: int) -> Iterator[Json]:
     pods = _now("pod:unfinished")
 
     of_jobs = _copy_label('kube_pod_owner{owner_kind="Job"}', "workload", source="owner_name", prefix="job/")
+    if any(kind.kind == "RayJob" for kind in kinds):
+        # KubeRay names each cluster for its RayJob, with a random suffix.
+        in_clusters = 'kube_pod_owner{owner_kind="RayCluster"}'
+        of_ray_jobs = _copy_label(in_clusters, "workload", source="owner_name", pattern="(.+)-[^-]+", prefix="rayjob/")
+        of_jobs = f"{of_jobs} or {of_ray_jobs}"
     # The pods of a ClearML task on several nodes are a pod group, which is named for the task.
     gang_label = to_metric_label("label", POD_GROUP_LABEL)
     of_gangs = _copy_label(
