@@ -50,7 +50,7 @@ def _build_request_variables(team: TeamPlan) -> dict[str, str]:
     head_requests = fit_policy.compute_pod_requests(team, "variables.spec")
     return {
         "spec": "object.spec.rayClusterSpec.headGroupSpec.template.spec",
-        "workerSpec": f"{_WORKERS}[?0].template.spec.orValue({{'containers': []}})",
+        "workerSpec": f"{_WORKERS}[?0].template.spec.orValue(dyn({{'containers': []}}))",
         "count": f"int({_WORKERS}[?0].replicas.orValue(0))",
         "headAsks": f"{head_requests}.transformMap(r, amount, amount + {submitter_request})",
         "workerAsks": fit_policy.compute_pod_requests(team, "variables.workerSpec"),

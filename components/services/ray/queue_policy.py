@@ -133,7 +133,9 @@ def _build_variables() -> dict[str, str]:
     unsupported = [
         list_others("object.spec", _JOB_FIELDS),
         list_others("variables.cluster", _CLUSTER_FIELDS),
-        f"variables.groups.map(group, {list_others('group', _GROUP_FIELDS)}).flatten()",
+        list_others("variables.cluster.?headGroupSpec.orValue({})", _GROUP_FIELDS),
+        # Another rule refuses a second group of workers.
+        list_others("variables.workers[?0].orValue({})", _GROUP_FIELDS),
     ]
     return {
         "cluster": "dyn(object.spec).?rayClusterSpec.orValue({})",
