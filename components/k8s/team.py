@@ -80,7 +80,8 @@ class Team(KubernetesComponent):
             "apiVersion": kueue.API,
             "kind": "Cohort",
             "name": cohort.manifest["metadata"]["name"],
-            "uid": cohort.metadata.apply(lambda metadata: metadata["uid"]),
+            # In a preview of a cluster that lacks Kueue's CRDs, the provider returns the Cohort as it was written.
+            "uid": cohort.metadata.apply(lambda metadata: metadata.get("uid")),
             "blockOwnerDeletion": True,
         }
         queues = []
