@@ -29,6 +29,7 @@ spec:
     workerGroupSpecs:
       - groupName: workers
         replicas: 2
+        rayStartParams: {}  # Kueue needs this key in each group, even if it is empty.
         template:
           spec:
             serviceAccountName: task

@@ -122,6 +122,11 @@ def asking(*, cpu=1, gpus=0, **container):
     }
 
 
+def assert_verdict(refusal, words):
+    """With no `words`, the request must have been accepted."""
+    assert (words in refusal if words else refusal == ""), refusal
+
+
 def gpus_in_use(lab, team):
     queue = lab.api.call("GET", f"{KUEUE}/namespaces/team-{team}/localqueues/gpu")
     used = [each for flavor in queue["status"].get("flavorsUsage", []) for each in flavor["resources"]]
@@ -204,7 +209,7 @@ OWNER = {"apiVersion": "batch/v1", "kind": "Job", "name": "x", "uid": "1"}
 )
 def test_edits_of_a_running_job(vision, running, patch, words):
     refusal = vision.refusal("patch", "rayjob/squares", "--type=merge", f"--patch={json.dumps(patch)}")
-    assert words in refusal if words else refusal == ""
+    assert_verdict(refusal, words)
 
 
 def test_a_running_jobs_cluster_and_pods_stay_with_the_job(vision, running):
@@ -318,7 +323,7 @@ def test_a_new_job_is_accepted_or_refused_at_once(members, case):
     team, changes, words = NEW_JOBS[case]
     manifest = ray_job(**changes | {"metadata": {"name": "new"} | changes.get("metadata", {})})
     refusal = members[team].refusal("create", "-f-", manifest=manifest)
-    assert words in refusal if words else refusal == ""
+    assert_verdict(refusal, words)
 
 
 @pytest.mark.parametrize("resource", ["rayclusters", "rayservices", "raycronjobs"])

@@ -24,7 +24,7 @@ _TIME_LIMIT_LABEL = f"{_KUEUE_PREFIX}max-exec-time-seconds"
 # KubeRay adds a suffix to the name, for the RayCluster and then for its Service.
 _LONGEST_NAME = 47
 
-# Any other field is refused, including those that a later KubeRay adds. The CRD gives some of these a default.
+# Any other field is refused, including those that a later KubeRay adds. The CRD or Kueue fills in some of these.
 _JOB_FIELDS = [
     *("activeDeadlineSeconds", "backoffLimit", "entrypoint", "entrypointNumCpus", "entrypointNumGpus"),
     *("entrypointResources", "jobId", "metadata", "preRunningDeadlineSeconds", "rayClusterSpec", "runtimeEnvYAML"),
@@ -33,7 +33,7 @@ _JOB_FIELDS = [
 _CLUSTER_FIELDS = ["authOptions", "headGroupSpec", "rayVersion", "workerGroupSpecs"]
 _GROUP_FIELDS = [
     *("groupName", "labels", "maxReplicas", "minReplicas", "numOfHosts", "rayStartParams", "replicas", "resources"),
-    "template",
+    *("scaleStrategy", "template"),
 ]
 _REASONS = {
     "clusterSelector": "Each RayJob must bring a cluster of its own, in rayClusterSpec.",
