@@ -81,6 +81,8 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
         return "ray:OPERATOR"
     if image == "ray" and "ray.io/cluster" in pod["metadata"].get("labels", {}):
         return "ray:RAY"
+    if image in ("python", "pytorch") and command[:2] == ["sh", "-ec"] and command[-1] == "ml-platform":
+        return "submitted"
     if image == "python":
         # A user's script may need a GPU, or may change this machine. `python -c` runs the smoke job of `doctor`.
         is_known = command[:2] == ["python", "-c"] or (is_platforms(pod) and command[:1] in (["python"], ["sleep"]))

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import shutil
 import socket
 import subprocess
 
@@ -26,7 +25,9 @@ from tests.e2e.explanations import why
 EXAMPLE = CHECKOUT / "examples" / "jobs" / "ray.yaml"
 RAY_JOB, CODE = yaml.safe_load_all(EXAMPLE.read_text())
 RUN, OPEN_DASHBOARD = (text for place, text in manual.blocks("sh").items() if place.startswith("docs/ray.md"))
+*UNTIL_THE_LOGS, WAIT_FOR_THE_END, DELETE = RUN.splitlines()
 QUEUE, PRIORITY = "kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"
+ON_T4 = {"nodeSelector": {GROUP_LABEL: "t4"}}
 ONLY_RAY = {
     **{f"ml-platform:{key}": {"enabled": False} for key in ("clearml", "mlflow", "monitoring", "backups")},
     "ml-platform:protectData": False,
@@ -41,13 +42,12 @@ class Member:
     """A person who has only the rights of one team's members."""
 
     def __init__(self, sandbox, team, home):
-        self.namespace, self.kubeconfig = f"team-{team}", home / "kubeconfig"
+        self.namespace, self.home, self.kubeconfig = f"team-{team}", home, home / "kubeconfig"
         config = yaml.safe_load(sandbox.kubeconfig.read_text())
         config["users"][0]["user"] |= {"as": team, "as-groups": [f"ml-platform:team:{team}", "ml-platform:members"]}
         config["contexts"][0]["context"]["namespace"] = self.namespace
         self.kubeconfig.write_text(json.dumps(config))
         self.env = sandbox.env() | {"HOME": str(home), "KUBECONFIG": str(self.kubeconfig)}
-        shutil.copy(EXAMPLE, home)
 
     def _run(self, arguments, manifest):
         text = manifest and json.dumps(manifest)
@@ -124,7 +124,7 @@ def asking(*, cpu=1, gpus=0, **container):
 
 def assert_verdict(refusal, words):
     """With no `words`, the request must have been accepted."""
-    assert (words in refusal if words else refusal == ""), refusal
+    assert words in refusal if words else refusal == "", refusal
 
 
 def gpus_in_use(lab, team):
@@ -133,34 +133,31 @@ def gpus_in_use(lab, team):
     return sum(int(each["total"]) for each in used if each["name"] == "nvidia.com/gpu")
 
 
-def test_the_example_runs_from_zero_nodes_and_leaves_nothing(lab, vision):
-    assert lab.size("a10g") == 0
-    *until_the_logs, wait, delete = RUN.splitlines()
-    # The sandbox's `logs --follow` ends at once, so the log is read from the file that kubectl would have followed.
-    printed = manual.run("\n".join([*until_the_logs, wait]), vision.env)
-    assert "RayJob team-vision/squares is " in printed
-    (log,) = lab.sandbox.dir.glob(
-        f"pods/team-vision/{vision.get('rayjob/squares')['status']['rayClusterName']}-*/ray-job-submitter.log"
-    )
-    assert "2 workers with 8 GPUs: the sum is 285" in log.read_text()
-    assert (lab.size("a10g"), lab.size("cpu")) == (2, 0)
-    assert settled(lambda: (vision.ray_pods(), gpus_in_use(lab, "vision")), ([], 0)) == ([], 0)
-    why(lab, "rayjob/squares", "it has finished", vision.kubeconfig)
-    manual.run(delete, vision.env)
-
-
 @pytest.fixture(scope="module")
-def running(vision):
-    """A RayJob that borrows half of its 8 GPUs, and does not end."""
-    vision.submit(CODE)
-    created = vision.submit(ray_job(entrypoint="sleep 86400"))
-    wait_for("the RayJob to run", lambda: vision.state() == "Running")
-    return created
+def running(lab, vision):
+    """The example, started by the page's commands. Its script lingers until this fixture's file exists."""
+    release = lab.sandbox.tmp / "release"
+    linger = f"import os, time\nwhile not os.path.exists({str(release)!r}):\n    time.sleep(0.5)\n"
+    code = CODE | {"data": {"squares.py": CODE["data"]["squares.py"] + linger}}
+    (vision.home / "ray.yaml").write_text(yaml.safe_dump_all([RAY_JOB, code]))
+    assert lab.size("a10g") == 0
+    # The sandbox's `logs --follow` ends at once.
+    assert "RayJob team-vision/squares is " in manual.run("\n".join(UNTIL_THE_LOGS), vision.env)
+    return release
+
+
+def test_the_example_starts_its_nodes_and_runs_on_both(lab, vision, running):
+    read_logs = "\n".join(UNTIL_THE_LOGS[-2:])
+    wait_for(
+        "the script's result", lambda: "2 workers with 8 GPUs: the sum is 285" in manual.run(read_logs, vision.env)
+    )
+    assert (lab.size("a10g"), lab.size("cpu")) == (2, 0)
 
 
 def test_a_running_job_counts_against_the_quota(lab, vision, running):
     assert gpus_in_use(lab, "vision") == 8
     why(lab, "rayjob/squares", "it is running on 2 nodes", vision.kubeconfig)
+    why(lab, vision.ray_pods()[0], "it is running on node", vision.kubeconfig)
 
 
 def test_the_dashboard_needs_the_token_that_only_the_team_can_read(members, vision, running):
@@ -226,13 +223,29 @@ def test_a_running_jobs_cluster_and_pods_stay_with_the_job(vision, running):
     assert "Remove its ownerReferences" in vision.refusal("create", "-f-", manifest=child)
 
 
-def test_a_borrowing_job_is_evicted_whole_and_starts_again(lab, members, vision, running):
+def test_a_finished_job_gives_everything_back(lab, vision, running):
+    running.touch()
+    manual.run(WAIT_FOR_THE_END, vision.env)
+    assert settled(lambda: (vision.ray_pods(), gpus_in_use(lab, "vision")), ([], 0)) == ([], 0)
+    why(lab, "rayjob/squares", "it has finished", vision.kubeconfig)
+    manual.run(DELETE, vision.env)
+
+
+@pytest.fixture(scope="module")
+def borrowing(vision):
+    """A RayJob that borrows half of its 8 GPUs. Its pods are placeholders, which start at once and never end."""
+    created = vision.submit(ray_job(head=asking(), workers=asking(gpus=4)))
+    wait_for("the RayJob to run", lambda: vision.state() == "Running")
+    return created
+
+
+def test_a_borrowing_job_is_evicted_whole_and_starts_again(lab, members, vision, borrowing):
     first_pods = {pod["metadata"]["name"] for pod in vision.ray_pods()}
     lender = members["language"].submit(job("lender", "language", gpus=1))
     lab.wait_until_running(lender)
     assert settled(vision.ray_pods, []) == []
     assert (vision.state(), gpus_in_use(lab, "vision")) == ("Suspended", 0)
-    assert is_true(lab.workload(running), "Evicted")
+    assert is_true(lab.workload(borrowing), "Evicted")
     why(lab, "rayjob/squares", "admitted before, and then evicted", vision.kubeconfig)
     start = '--patch={"spec": {"suspend": false}}'
     assert "Only Kueue starts" in vision.refusal("patch", "rayjob/squares", "--type=merge", start)
@@ -242,11 +255,19 @@ def test_a_borrowing_job_is_evicted_whole_and_starts_again(lab, members, vision,
     assert not first_pods & {pod["metadata"]["name"] for pod in vision.ray_pods()}
 
 
+def test_jobs_start_from_zero_without_a_topology_and_on_one_of_several_groups(lab, members):
+    language, speech = members["language"], members["speech"]
+    language.submit(ray_job(metadata={"labels": {QUEUE: None}}, head=asking(), workers=asking()))
+    # The worker leaves the head no room.
+    speech.submit(ray_job(pods=ON_T4, head=asking(), workers=asking(cpu=47, gpus=4) | {"replicas": 1}))
+    wait_for("both jobs to run", lambda: language.state() == speech.state() == "Running")
+    assert (lab.size("cpu"), lab.size("t4")) == (1, 2)
+
+
 def labelled(**metadata):
     return {"template": {"metadata": metadata}}
 
 
-ON_T4 = {"nodeSelector": {GROUP_LABEL: "t4"}}
 WORKERS = RAY_JOB["spec"]["rayClusterSpec"]["workerGroupSpecs"][0]
 NEW_JOBS = {
     "the example": ("vision", {}, ""),
@@ -326,19 +347,30 @@ def test_a_new_job_is_accepted_or_refused_at_once(members, case):
     assert_verdict(refusal, words)
 
 
+def test_why_says_what_only_kuberay_and_pod_security_find(lab, members):
+    language = members["language"]
+    no_gpus = {"head": asking(), "workers": asking() | {"replicas": 1}}
+    for name, changes, words in [
+        ("invalid", {"activeDeadlineSeconds": 0}, "KubeRay refuses it: The RayJob spec is invalid"),
+        ("privileged", {"pods": {"hostPID": True}}, "cannot create its pods"),
+    ]:
+        language.submit(ray_job(metadata={"name": name, "labels": {QUEUE: None}}, **no_gpus, **changes))
+        why(lab, f"rayjob/{name}", words, language.kubeconfig)
+
+
 @pytest.mark.parametrize("resource", ["rayclusters", "rayservices", "raycronjobs"])
 def test_a_member_can_create_no_other_kind_of_ray(vision, resource):
     asked = subprocess.run(["kubectl", "auth", "can-i", "create", resource], env=vision.env, capture_output=True)
     assert asked.stdout.strip() == b"no"
 
 
-def test_ray_cannot_be_switched_off_under_a_job(stack, running):
+def test_ray_cannot_be_switched_off_under_a_job(stack, borrowing):
     stack.configure(deep_merge(STACK_FILE, {"config": {"ml-platform:ray": {"enabled": False}}}))
-    with pytest.raises(SandboxError, match="still have RayJobs, such as team-vision/squares"):
+    with pytest.raises(SandboxError, match="still have RayJobs, such as .*team-vision/squares"):
         stack.up()
 
 
-def test_the_stack_can_be_destroyed_under_a_job(stack, lab, running):
+def test_the_stack_can_be_destroyed_under_a_job(stack, lab, borrowing):
     stack.destroy()
     assert lab.api.items("/apis/ray.io/v1/rayjobs") == []
     assert lab.api.items("/api/v1/pods?labelSelector=ray.io/cluster") == []

@@ -181,6 +181,16 @@ def test_each_pod_counts_for_its_job_and_for_the_person_that_it_names(cluster):
     )
 
 
+def test_the_pods_of_a_ray_cluster_count_for_their_ray_job(cluster):
+    cluster.lab["ray"] = {"enabled": True}
+    cluster.node("a")
+    for name in ("head", "worker"):
+        cluster.add("kube_pod_owner", 1, owner_kind="RayCluster", owner_name="my-tune-x7k2p", **cluster.pod(name, "a"))
+    cluster.pod("train-0", "a", job="train")
+    by_workload = (2, {"workload": "rayjob/my-tune"}), (1, {"workload": "job/train"})
+    cluster.expect("count by (workload) (pod:usd_per_hour)", *by_workload)
+
+
 def test_a_pod_with_two_owners_stops_no_rule(cluster):
     cluster.node("a")
     cluster.add("kube_pod_owner", 1, owner_kind="Job", owner_name="other", **cluster.pod("x", "a", gpus=4, job="one"))

@@ -51,7 +51,7 @@ class Monitoring(ServerComponent):
         self.admin_password = self.password(ADMIN, 24).result
         if plan.gpu_exporter:
             self._add_gpu_exporter(plan.gpu_exporter)
-        policy = owner_policy.build_policy()
+        policy = owner_policy.build_policy(host.plan.job_kinds)
         self.add(policy.binding, self.add(policy.manifest))
         self.ready = [
             self.run(plan.kube_state_metrics, *self._add_account(plan.kube_state_metrics, _KUBE_STATE_METRICS_RULES)),
