@@ -117,9 +117,8 @@ def ray_job(*, metadata=None, cluster=None, head=None, workers=None, pods=None, 
 def asking(*, cpu=1, gpus=0, **container):
     """A group whose pod has these resources. The sandbox runs a placeholder for its image."""
     resources = {"requests": {"cpu": cpu}, "limits": {"nvidia.com/gpu": gpus} if gpus else {}}
-    return {
-        "template": {"spec": {"containers": [{"name": "ray", "image": "own", "resources": resources, **container}]}}
-    }
+    containers = [{"name": "ray", "image": "own", "resources": resources, **container}]
+    return {"template": {"spec": {"containers": containers, "volumes": []}}}
 
 
 def assert_verdict(refusal, words):
@@ -366,7 +365,7 @@ def test_a_member_can_create_no_other_kind_of_ray(vision, resource):
 
 def test_ray_cannot_be_switched_off_under_a_job(stack, borrowing):
     stack.configure(deep_merge(STACK_FILE, {"config": {"ml-platform:ray": {"enabled": False}}}))
-    with pytest.raises(SandboxError, match="still have RayJobs, such as .*team-vision/squares"):
+    with pytest.raises(SandboxError, match=r"still have RayJobs, such as .*team-vision/squares"):
         stack.up()
 
 
