@@ -24,7 +24,7 @@ from tests.stacks import ROOT, SHIPPED
 
 YAML_BLOCKS = manual.blocks("yaml")
 PYTHON_BLOCKS = manual.blocks("python")
-RESEARCHERS_PAGES = ["docs/researchers.md", "docs/jobs.md", "docs/status.md"]
+RESEARCHERS_PAGES = ["docs/researchers.md", "docs/submit.md", "docs/shell.md", "docs/status.md", "docs/jobs.md"]
 
 
 def stack_file_on(page):

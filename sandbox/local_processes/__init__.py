@@ -78,6 +78,10 @@ def _local_process_name(pod: Mapping[str, Any], container: Spec, has_clearml_ser
         return "backups"
     if wsgi_module(container) == "sign_on_server":
         return "sign_on:SERVER"
+    if image == "operator" and container["name"] == "kuberay-operator":
+        return "ray:OPERATOR"
+    if image == "ray" and "ray.io/cluster" in pod["metadata"].get("labels", {}):
+        return "ray:RAY"
     if image in ("python", "pytorch") and command[:2] == ["sh", "-ec"] and command[-1] == "ml-platform":
         return "submitted"
     if image == "python":

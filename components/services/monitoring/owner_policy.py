@@ -5,20 +5,23 @@ from a colleague would go on naming the colleague. The policy only warns, becaus
 role whose sessions are not named for them.
 """
 
+from collections.abc import Sequence
+
 from ...manifests import admission
 from ...manifests.admission import Policy, Rule, literal
 from ...manifests.names import OWNER_ANNOTATION, QUEUED_LABEL
-from ...plan.scheduling.job_kinds import JOB, JOB_KINDS
+from ...plan.scheduling.job_kinds import JOB, JobKind
 
 
-def build_policy() -> Policy:
+def build_policy(kinds: Sequence[JobKind]) -> Policy:
     owner = f"?metadata.?annotations[?{literal(OWNER_ANNOTATION)}]"
-    # These are the places that the rules in `usage_rules` read, for a Job, a pod and the Jobs of a CronJob.
+    # These are the places that the rules in `usage_rules` read, for a Job, a pod, the Jobs of a CronJob and a RayJob.
     places = (
         "object",
         "object.?spec.?template",
         "object.?spec.?jobTemplate",
         "object.?spec.?jobTemplate.?spec.?template",
+        *(f"object.{kind.pod_spec_field.removesuffix('.spec')}" for kind in kinds if kind.operator_user),
     )
     first, *others = (f"{place}.{owner}" for place in places)
     variables = {
@@ -37,7 +40,7 @@ def build_policy() -> Policy:
     cron_jobs = JOB.match(["CREATE"]) | {"resources": ["cronjobs"]}
     policy = admission.build_policy(
         "ml-platform-job-owner",
-        resource_rules=[*(kind.match(["CREATE"]) for kind in JOB_KINDS), cron_jobs],
+        resource_rules=[*(kind.match(["CREATE"]) for kind in kinds), cron_jobs],
         namespace_labels={QUEUED_LABEL: "true"},
         rules=[rule],
         variables=variables,
