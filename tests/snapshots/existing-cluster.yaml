@@ -392,7 +392,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: b986cc
+              ml-platform.io/checksum: 0dbc8c
             labels:
               app.kubernetes.io/name: agent-default-gpu
               app.kubernetes.io/part-of: ml-platform
@@ -518,6 +518,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -532,8 +534,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -578,7 +578,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 78ec17
+              ml-platform.io/checksum: 8e0ec9
             labels:
               app.kubernetes.io/name: agent-services
               app.kubernetes.io/part-of: ml-platform
@@ -703,6 +703,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -717,8 +719,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -779,14 +779,14 @@ resources:
         agent-requirements.txt: sha256:87effbbee770ec15ed5516507503c7abfcf1c27f541d514f5b1f88be775617bb
         gangs.py: sha256:34e226009a345af01b9d996a537f6cdede11063269a3dd7fda0d5268f722431b
         install_agent.py: sha256:b2320412b2defc2ea7b27a8c8cfb869790158fa6cb1c395aaff7bd9a9dded026
-        run_agent.py: sha256:b9ad40dd95d55b56d1f7d04e664a6c624aea12697aa185413131f748ded5255e
+        queue_names.py: sha256:d850cf2a2e32e4ba0ec43ac8e434d0639418afd0afb292bf053aa35e375e5771
+        run_agent.py: sha256:8ce4a904cd8a01fae47c52e5e38b9958d492fce587498154e65d9a76ed397e02
         run_task.py: sha256:9558f80564e04309529db535a70d1471b60e2cb7221f27b5bd095e85c54e96bf
-        task_keeper.py: sha256:d0350627724b936c194b823b6dd759eaffb263aa376cb8d79233c04ebc1a87a0
-        task_pods.py: sha256:ec82269471ad9eab640474b762c0c3a9a2961afd06018aa3ebb5ad951741b099
+        task_keeper.py: sha256:9b438c43dcfc605961d28c98c95a1f3c80aaca521238923de20c9633b1700080
+        task_pods.py: sha256:4b68b07f8f14360bcacb9961b35125f90bc988f2adc42b6a372025b49777fe64
         task_records.py: sha256:e63c030e03ebb7ae0fce3c42e4ca1ec2c31e1afb70c5b852bb1a30ffee21946c
         task_runs.py: sha256:78278771554fc056180360e95cb34251d070047ec7bd407b3b5c730cc1260191
         task_states.py: sha256:84ce247384a3f6aa2ef6b14579a5153a9c9247b36f874ccaa03f433bef0fb11d
-        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
       kind: ConfigMap
       metadata:
         labels:
@@ -4137,7 +4137,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: db9d78
+              ml-platform.io/checksum: '918079'
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -4227,6 +4227,8 @@ resources:
                   path: capacity/board.py
                 - key: bookings.py
                   path: capacity/bookings.py
+                - key: budget.py
+                  path: capacity/budget.py
                 - key: decide.py
                   path: capacity/decide.py
                 - key: entitlement.py
@@ -4249,12 +4251,22 @@ resources:
                   path: capacity/objects.py
                 - key: outlook.py
                   path: capacity/outlook.py
+                - key: overview.py
+                  path: capacity/overview.py
+                - key: overview_groups.py
+                  path: capacity/overview_groups.py
+                - key: overview_jobs.py
+                  path: capacity/overview_jobs.py
+                - key: owners.py
+                  path: capacity/owners.py
                 - key: placing.py
                   path: capacity/placing.py
                 - key: planning.py
                   path: capacity/planning.py
                 - key: pools.py
                   path: capacity/pools.py
+                - key: publishing.py
+                  path: capacity/publishing.py
                 - key: quantities.py
                   path: capacity/quantities.py
                 - key: quotas.py
@@ -4287,33 +4299,39 @@ resources:
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
+        __init__.py: sha256:4291884220cee6a301e6f7a38c9df3ef2352ca5f3eaaef03f2e0f9b7fb43fb38
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
         amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
         api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
         board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        budget.py: sha256:9f83a12f0ca2ad25aae5d41ac78056b9ab9216ae4d59caab5588e2875c9b0522
+        decide.py: sha256:1c25930c2642067809c2a233d9abb4c2275181567235758c2455c7b078b5330d
         entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
         faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
         health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
-        loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
-        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
-        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        loop.py: sha256:5706b136332a09bd0b2b813aade7fbde23585a8f608929309c4e246bd9a5d9f2
+        manifests.py: sha256:450310716e430b5971b66fa41e1645da967ea449adf975a1c869d7f2965deb02
+        model.py: sha256:938c2ff102bf9dbe239345743c15032effe216bb6869bd0db03afacb012f0deb
+        names.py: sha256:b02f0996469e8397f73a0ad0843ef1cb45f408d251e21d2770795844de7c1fba
         nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
-        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
+        objects.py: sha256:6163d1ef15fc9f153266c6f1d6bf14ef9f56bdb98a15b876c0536165002dd8c5
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
+        overview.py: sha256:a88cd0d3c20d1340596f59dba53b9a46004f83d18c70c6a62e9071a5c9884f1c
+        overview_groups.py: sha256:186e21c3a551b80db9c83b08577aec4ba9a27927ecc4ab71252606b8ef8f1331
+        overview_jobs.py: sha256:e82411588432a941ddaba57d196643845fb366fad20aa3ab119da5a625cf56a4
+        owners.py: sha256:28d0724ebdc350ddc67a426aa3ed21a0be8ec934473365dd33aad559c1a3b93a
         placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
+        publishing.py: sha256:e9ed03d6fd452c05d1c0f9d1d7826f31ab5160d721e491f85d1b205ac5dcd8ad
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        report.py: sha256:788ac02b9a385ca4d9981acb3feff63e08478c1f359cf2b603f794e7839c923a
         selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
-        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
-        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        settings.py: sha256:07219f4a47b6925d94dee37d73d7c61d6b67680c01b8f9d83822b8bd34ac7fb6
+        state.py: sha256:bb5af58f6c9169549cd3d1258dd8bd1b723225c7bf7ca6551400f9e08c5aba67
         victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
@@ -4335,8 +4353,8 @@ resources:
     inputs:
       apiVersion: v1
       data:
-        settings: '{"cluster_queues": ["default"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 93415538688, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 244}, "can_grow": true, "flavor_prefix": "gpu", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 4, "name": "gpu", "pools": [{"asg_pattern": "^(gpu\\.research\\.k8s\\.local)$", "is_fallback": false, "labels": {"kops.k8s.io/instancegroup": "gpu", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "node.kubernetes.io/instance-type": "g5.12xlarge", "topology.kubernetes.io/region": "us-west-2"}, "max": 4, "min": 0, "name": "gpu.gpu.research.k8s.local", "selector": {"kops.k8s.io/instancegroup": "gpu"}}], "price": 5.672, "selector": {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "repaired_groups": [], "teams": {"team-default":
-          {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {"gpu": {"ceiling": {"cpu": 190080, "ephemeral-storage": 373662154752, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 190080, "ephemeral-storage": 373662154752, "memory": 725446819840, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}}}'
+        settings: '{"cluster_queues": ["default"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 93415538688, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 244}, "can_grow": true, "flavor_prefix": "gpu", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 4, "name": "gpu", "pools": [{"asg_pattern": "^(gpu\\.research\\.k8s\\.local)$", "is_fallback": false, "labels": {"kops.k8s.io/instancegroup": "gpu", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "node.kubernetes.io/instance-type": "g5.12xlarge", "topology.kubernetes.io/region": "us-west-2"}, "max": 4, "min": 0, "name": "gpu.gpu.research.k8s.local", "selector": {"kops.k8s.io/instancegroup": "gpu"}}], "price": 5.672, "selector": {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "plain_groups": [], "plain_quotas": {"team-default":
+          {}}, "repaired_groups": [], "teams": {"team-default": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "default", "quotas": {"gpu": {"ceiling": {"cpu": 190080, "ephemeral-storage": 373662154752, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 190080, "ephemeral-storage": 373662154752, "memory": 725446819840, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -4374,6 +4392,13 @@ resources:
         resources:
         - nodes
         - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - batch
+        resources:
+        - jobs
         verbs:
         - list
         - watch
@@ -4584,7 +4609,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 435d46
+              ml-platform.io/checksum: 2195f6
             labels:
               app.kubernetes.io/name: clearml-api
               app.kubernetes.io/part-of: ml-platform
@@ -5028,10 +5053,20 @@ resources:
                 items:
                 - key: api_calls.py
                   path: gate/api_calls.py
+                - key: api_changes.py
+                  path: gate/api_changes.py
                 - key: api_gate.py
                   path: gate/api_gate.py
                 - key: api_logins.py
                   path: gate/api_logins.py
+                - key: api_records.py
+                  path: gate/api_records.py
+                - key: files_deleter.py
+                  path: gate/files_deleter.py
+                - key: files_gate.py
+                  path: gate/files_gate.py
+                - key: queue_names.py
+                  path: gate/queue_names.py
                 - key: team_rules.py
                   path: gate/team_rules.py
                 name: clearml-gate
@@ -5742,9 +5777,14 @@ resources:
       apiVersion: v1
       data:
         api_calls.py: sha256:45d2abc5cb212edc0a310657f6226f39591581b82ee0132855099e4659880012
-        api_gate.py: sha256:217f7eb65c4e5d682c171444f97d5cbaaa8a1f4f4cbf1144d5e743001eb47282
+        api_changes.py: sha256:da53d07931622155a67d6e6f2f32bb7c23558c955c74604d2050876ab3a67beb
+        api_gate.py: sha256:1abbb7a3086e85387a1acbe7138bc5a6114dc6b50396d8ae94b83f62c224453b
         api_logins.py: sha256:c75ec4228c0d1a70d9083862fa2150900b2da5892f902946b5c274385c5755c4
-        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
+        api_records.py: sha256:7ed46b7146f96ff6d063b1c38494b5af086c2c23a18af5c4bca953024ff2dc5a
+        files_deleter.py: sha256:3843b5ade1f8148bb04ad76ad695c115a794e80e09590a34ed13dae54e3b5578
+        files_gate.py: sha256:9e670dcca000c22be2a8a11fe48b4b6d9d7e94b507d9d6ef8e4576bdac77c71f
+        queue_names.py: sha256:d850cf2a2e32e4ba0ec43ac8e434d0639418afd0afb292bf053aa35e375e5771
+        team_rules.py: sha256:9ecea6167a4f372292f03f2ad58db447a0fd71e3012b4bcee4e28ec31682bebd
       kind: ConfigMap
       metadata:
         labels:
@@ -9783,6 +9823,148 @@ resources:
       - result
     parent: ml-platform:k8s:Passwords::logins
   ml-platform:k8s:Passwords::logins: {}
+  ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-private-shells:
+    dependencies:
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-private-shells
+      spec:
+        failurePolicy: Fail
+        matchConditions:
+        - expression: (request.operation == 'CREATE' || !["system:serviceaccount:kueue-system:", "system:serviceaccount:kube-system:", "system:node:"].exists(prefix, request.userInfo.username.startsWith(prefix))) && ("ml-platform:members" in request.userInfo.groups)
+          name: applies
+        matchConstraints:
+          namespaceSelector:
+            matchLabels:
+              ml-platform.io/queued: 'true'
+          resourceRules:
+          - apiGroups:
+            - ''
+            apiVersions:
+            - v1
+            operations:
+            - CONNECT
+            resources:
+            - pods/attach
+            - pods/exec
+        validations:
+        - expression: '!request.name.startsWith("ml-shell-")'
+          message: A shell opens only with its owner's key. If the shell is yours, run `ml-platform shell`.
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ? ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-private-shells
+  : dependencies:
+    - ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-private-shells
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-private-shells
+      spec:
+        policyName: ml-platform-private-shells
+        validationActions:
+        - Deny
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::kube-system/ml-platform-teams:
+    dependencies:
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"teams":[{"name":"default","namespace":"team-default","members_group":"ml-platform:team:default","max_run_seconds":null,"priorities":["high","normal","low"]}],"people":{}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-default/ml-platform-queue-default-gpu:
+    dependencies:
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-default
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-files
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-default/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-default/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-default/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-default
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-default/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-default/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-default/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-default/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 1, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 93415538688, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 244}, "ceiling": {"cpu": 190080, "ephemeral-storage": 373662154752, "memory": 725446819840, "nvidia.com/gpu": 16}, "lowest_topology_level": "kubernetes.io/hostname", "most_nodes": 4, "name": "gpu", "zones": []}], "name": "default-gpu", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "gpu"}, "namespace": "team-default"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "http://app.clearml.localhost:8080"}, {"name": "CLEARML_FILES_HOST", "value": "http://files.clearml.localhost:8080"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key": "key", "name":
+          "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY", "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}]}], "enableServiceLinks": false, "hostAliases": [{"hostnames": ["files.clearml.localhost"], "ip": "172.20.237.205"}],
+          "nodeSelector": {"kops.k8s.io/instancegroup": "gpu"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}], "volumes": [{"emptyDir": {"medium": "Memory"}, "name": "shm"}]}}, "sizes": {"1": {"groups": ["gpu"], "placement": {"nodeSelector": {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}}, "2": {"groups": ["gpu"], "placement": {"nodeSelector": {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "86480Mi", "nvidia.com/gpu": "2"}, "requests": {"cpu": "23760m", "memory": "86480Mi", "nvidia.com/gpu": "2"}}}, "3": {"groups": ["gpu"], "placement": {"nodeSelector":
+          {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "129720Mi", "nvidia.com/gpu": "3"}, "requests": {"cpu": "35640m", "memory": "129720Mi", "nvidia.com/gpu": "3"}}}, "4": {"groups": ["gpu"], "placement": {"nodeSelector": {"kops.k8s.io/instancegroup": "gpu"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "172960Mi", "nvidia.com/gpu": "4"}, "requests": {"cpu": "47520m", "memory": "172960Mi", "nvidia.com/gpu": "4"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-default-gpu
+        namespace: team-default
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-teams:
+    dependencies:
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: Role
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+      rules:
+      - apiGroups:
+        - ''
+        resourceNames:
+        - ml-platform-teams
+        resources:
+        - configmaps
+        verbs:
+        - get
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::kube-system/ml-platform-teams:
+    dependencies:
+    - ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-teams
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: Role
+        name: ml-platform-teams
+      subjects:
+      - apiGroup: rbac.authorization.k8s.io
+        kind: Group
+        name: ml-platform:members
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues::published-queues: {}
   ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services:
     dependencies:
     - pulumi:providers:kubernetes::cluster

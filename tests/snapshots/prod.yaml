@@ -2805,7 +2805,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 40a496
+              ml-platform.io/checksum: f88da0
             labels:
               app.kubernetes.io/name: agent-language-8xh100
               app.kubernetes.io/part-of: ml-platform
@@ -2931,6 +2931,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -2945,8 +2947,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -2993,7 +2993,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 2974f5
+              ml-platform.io/checksum: 07e17a
             labels:
               app.kubernetes.io/name: agent-language-cpu
               app.kubernetes.io/part-of: ml-platform
@@ -3118,6 +3118,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -3132,8 +3134,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -3180,7 +3180,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 2dc807
+              ml-platform.io/checksum: '599869'
             labels:
               app.kubernetes.io/name: agent-language-gpu
               app.kubernetes.io/part-of: ml-platform
@@ -3306,6 +3306,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -3320,8 +3322,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -3368,7 +3368,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 5e0676
+              ml-platform.io/checksum: edeb46
             labels:
               app.kubernetes.io/name: agent-services
               app.kubernetes.io/part-of: ml-platform
@@ -3493,6 +3493,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -3507,8 +3509,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -3555,7 +3555,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: acd923
+              ml-platform.io/checksum: b2be8a
             labels:
               app.kubernetes.io/name: agent-vision-cpu
               app.kubernetes.io/part-of: ml-platform
@@ -3680,6 +3680,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -3694,8 +3696,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -3742,7 +3742,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: c68e00
+              ml-platform.io/checksum: 5d427f
             labels:
               app.kubernetes.io/name: agent-vision-gpu
               app.kubernetes.io/part-of: ml-platform
@@ -3868,6 +3868,8 @@ resources:
                 items:
                 - key: gangs.py
                   path: launcher/gangs.py
+                - key: queue_names.py
+                  path: launcher/queue_names.py
                 - key: run_agent.py
                   path: launcher/run_agent.py
                 - key: run_task.py
@@ -3882,8 +3884,6 @@ resources:
                   path: launcher/task_runs.py
                 - key: task_states.py
                   path: launcher/task_states.py
-                - key: team_rules.py
-                  path: launcher/team_rules.py
                 - key: install_agent.py
                   path: launcher/install_agent.py
                 - key: agent-requirements.txt
@@ -4030,14 +4030,14 @@ resources:
         agent-requirements.txt: sha256:87effbbee770ec15ed5516507503c7abfcf1c27f541d514f5b1f88be775617bb
         gangs.py: sha256:34e226009a345af01b9d996a537f6cdede11063269a3dd7fda0d5268f722431b
         install_agent.py: sha256:b2320412b2defc2ea7b27a8c8cfb869790158fa6cb1c395aaff7bd9a9dded026
-        run_agent.py: sha256:b9ad40dd95d55b56d1f7d04e664a6c624aea12697aa185413131f748ded5255e
+        queue_names.py: sha256:d850cf2a2e32e4ba0ec43ac8e434d0639418afd0afb292bf053aa35e375e5771
+        run_agent.py: sha256:8ce4a904cd8a01fae47c52e5e38b9958d492fce587498154e65d9a76ed397e02
         run_task.py: sha256:9558f80564e04309529db535a70d1471b60e2cb7221f27b5bd095e85c54e96bf
-        task_keeper.py: sha256:d0350627724b936c194b823b6dd759eaffb263aa376cb8d79233c04ebc1a87a0
-        task_pods.py: sha256:ec82269471ad9eab640474b762c0c3a9a2961afd06018aa3ebb5ad951741b099
+        task_keeper.py: sha256:9b438c43dcfc605961d28c98c95a1f3c80aaca521238923de20c9633b1700080
+        task_pods.py: sha256:4b68b07f8f14360bcacb9961b35125f90bc988f2adc42b6a372025b49777fe64
         task_records.py: sha256:e63c030e03ebb7ae0fce3c42e4ca1ec2c31e1afb70c5b852bb1a30ffee21946c
         task_runs.py: sha256:78278771554fc056180360e95cb34251d070047ec7bd407b3b5c730cc1260191
         task_states.py: sha256:84ce247384a3f6aa2ef6b14579a5153a9c9247b36f874ccaa03f433bef0fb11d
-        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
       kind: ConfigMap
       metadata:
         labels:
@@ -7601,7 +7601,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: db9d78
+              ml-platform.io/checksum: '918079'
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -7691,6 +7691,8 @@ resources:
                   path: capacity/board.py
                 - key: bookings.py
                   path: capacity/bookings.py
+                - key: budget.py
+                  path: capacity/budget.py
                 - key: decide.py
                   path: capacity/decide.py
                 - key: entitlement.py
@@ -7713,12 +7715,22 @@ resources:
                   path: capacity/objects.py
                 - key: outlook.py
                   path: capacity/outlook.py
+                - key: overview.py
+                  path: capacity/overview.py
+                - key: overview_groups.py
+                  path: capacity/overview_groups.py
+                - key: overview_jobs.py
+                  path: capacity/overview_jobs.py
+                - key: owners.py
+                  path: capacity/owners.py
                 - key: placing.py
                   path: capacity/placing.py
                 - key: planning.py
                   path: capacity/planning.py
                 - key: pools.py
                   path: capacity/pools.py
+                - key: publishing.py
+                  path: capacity/publishing.py
                 - key: quantities.py
                   path: capacity/quantities.py
                 - key: quotas.py
@@ -7754,33 +7766,39 @@ resources:
     inputs:
       apiVersion: v1
       data:
-        __init__.py: sha256:29e053ec16876e782ea3a94bc8f51be136e7a88aafece1a93e29945b69d74eee
+        __init__.py: sha256:4291884220cee6a301e6f7a38c9df3ef2352ca5f3eaaef03f2e0f9b7fb43fb38
         __main__.py: sha256:9fc86cc040c20cfebe54a320fd46950e9a8700a153951cf134fe144a9b3f6363
         amounts.py: sha256:017dc8ed297cea26d6124637722bbea3b21738f235f6e6c1f2ae65f07585da46
         api.py: sha256:fc6055a0741d75a885292a9906652ee7f916ba75861fb3a5f7dd0d98705e4692
         autoscaler_status.py: sha256:02cf2fbf7e10c9a7d302c2cb1a392e6e78575372e3b3a146b8713821f41bb471
         board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
-        decide.py: sha256:3ad25a5dd287d7b20a17c9d33996139a17108fdb3ace27cab45351acdc049f2e
+        budget.py: sha256:9f83a12f0ca2ad25aae5d41ac78056b9ab9216ae4d59caab5588e2875c9b0522
+        decide.py: sha256:1c25930c2642067809c2a233d9abb4c2275181567235758c2455c7b078b5330d
         entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
         faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
         health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
-        loop.py: sha256:afce971a3073fc1a841703b0cac10eb8ac311d88a1c5ed5c1d7b46d9f253d5ca
-        manifests.py: sha256:457f5e11d71cb1490abcf6313b68b8140fa922283d4555e2a38d0b0f23869a31
-        model.py: sha256:41c76a5c12baa1acdd93bc292f3752f2ecba602cc36e3601d171008350c1a839
-        names.py: sha256:e7c69ace6949292c8ae2a6bfbd45d101ee62a395ff0e848c35898f9f4e4245f8
+        loop.py: sha256:5706b136332a09bd0b2b813aade7fbde23585a8f608929309c4e246bd9a5d9f2
+        manifests.py: sha256:450310716e430b5971b66fa41e1645da967ea449adf975a1c869d7f2965deb02
+        model.py: sha256:938c2ff102bf9dbe239345743c15032effe216bb6869bd0db03afacb012f0deb
+        names.py: sha256:b02f0996469e8397f73a0ad0843ef1cb45f408d251e21d2770795844de7c1fba
         nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
-        objects.py: sha256:367db1b98adc91340a4add13bb1c3b84a8ce1963c4ac13b67467803e14cec0dd
+        objects.py: sha256:6163d1ef15fc9f153266c6f1d6bf14ef9f56bdb98a15b876c0536165002dd8c5
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
+        overview.py: sha256:a88cd0d3c20d1340596f59dba53b9a46004f83d18c70c6a62e9071a5c9884f1c
+        overview_groups.py: sha256:186e21c3a551b80db9c83b08577aec4ba9a27927ecc4ab71252606b8ef8f1331
+        overview_jobs.py: sha256:e82411588432a941ddaba57d196643845fb366fad20aa3ab119da5a625cf56a4
+        owners.py: sha256:28d0724ebdc350ddc67a426aa3ed21a0be8ec934473365dd33aad559c1a3b93a
         placing.py: sha256:d51d8f85041a16a64793ad97bc0b9a544a1332a13522a696bb6fc8159be4b144
         planning.py: sha256:fcf93a78a8c152636d866596626344f6e763e39668db1186bc078e5955d3d728
         pools.py: sha256:b93d928d0a5a6eaa0b730cce53abf1d258d9d9bb6d5ccce3538dcae4eac213ca
+        publishing.py: sha256:e9ed03d6fd452c05d1c0f9d1d7826f31ab5160d721e491f85d1b205ac5dcd8ad
         quantities.py: sha256:2afc271d69c587f48dc98332edbcf3c8d2e92e96680579f80d580931e3733057
         quotas.py: sha256:377e7d14730ff90c8b33baa8114bdc7f632e093e61aaa71edde3db10263d6736
-        report.py: sha256:d0b5d5ada1cafad41a436540d93aec5347979b1c3285ac3f99b2d5c522b8d2fb
+        report.py: sha256:788ac02b9a385ca4d9981acb3feff63e08478c1f359cf2b603f794e7839c923a
         selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
-        settings.py: sha256:2223a29b5245f29cc5664ee1aad1aa268a41e686226de225336ca68f9df1ff27
-        state.py: sha256:7f6bf4c443bdcc8b980cefbd2fa02a1e62673dc10d0a0c1428ccae8b7bc03df9
+        settings.py: sha256:07219f4a47b6925d94dee37d73d7c61d6b67680c01b8f9d83822b8bd34ac7fb6
+        state.py: sha256:bb5af58f6c9169549cd3d1258dd8bd1b723225c7bf7ca6551400f9e08c5aba67
         victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
@@ -7807,8 +7825,11 @@ resources:
       data:
         settings: '{"cluster_queues": ["language", "language-cpu", "vision", "vision-cpu"], "default_requests": {"cpu": "100m", "memory": "128Mi"}, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 242}, "can_grow": true, "flavor_prefix": "a10g", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "kubernetes.io/hostname"], "max": 4, "name": "a10g", "pools": [{"asg_pattern": "^eks-(a10g-a-4d78b0-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-a10g", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "a10g", "node.kubernetes.io/instance-type": "g5.12xlarge", "nvidia.com/gpu.present": "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 4, "min": 0, "name": "a10g.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND",
           "ml-platform.io/node-group": "a10g", "topology.kubernetes.io/zone": "us-west-2a"}}], "price": 5.672, "selector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, {"available": {"cpu": 191160, "ephemeral-storage": 26750130061312, "memory": 2032108830720, "nvidia.com/gpu": 8, "pods": 92}, "can_grow": true, "flavor_prefix": "h100", "is_last_resort": false, "levels": ["topology.kubernetes.io/zone", "topology.k8s.aws/network-node-layer-1", "topology.k8s.aws/network-node-layer-2", "topology.k8s.aws/network-node-layer-3", "kubernetes.io/hostname"], "max": 2, "name": "h100", "pools": [{"asg_pattern": "^eks-(h100-b-fadc93-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "k8s.amazonaws.com/accelerator": "nvidia-h100", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "h100", "node.kubernetes.io/instance-type": "p5.48xlarge", "nvidia.com/gpu.present":
-          "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max": 2, "min": 0, "name": "h100.us-west-2b", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "h100", "topology.kubernetes.io/zone": "us-west-2b"}}], "price": 55.04, "selector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "a10g"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "cpu"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "h100"}}], "teams": {"team-language": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "language", "quotas": {"a10g": {"ceiling": {"cpu":
-          190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "h100": {"ceiling": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}, "team-vision": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "vision", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 142560, "ephemeral-storage": 10027674894336, "memory": 544085114880, "nvidia.com/gpu": 12}}}, "reclaims": true, "weight": 1}}}'
+          "true", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max": 2, "min": 0, "name": "h100.us-west-2b", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "h100", "topology.kubernetes.io/zone": "us-west-2b"}}], "price": 55.04, "selector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}], "plain_groups": [{"available": {"cpu": 7630, "ephemeral-storage": 187904819200, "memory": 62129176576, "pods": 53}, "can_grow": true, "flavor_prefix": "cpu", "is_last_resort": false, "levels": [], "max": 20, "name": "cpu", "pools": [{"asg_pattern": "^eks-(cpu-a-25438d-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "SPOT", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max":
+          10, "min": 0, "name": "cpu.us-west-2a", "selector": {"eks.amazonaws.com/capacityType": "SPOT", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/zone": "us-west-2a"}}, {"asg_pattern": "^eks-(cpu-a-190266-)", "is_fallback": true, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2a"}, "max": 10, "min": 0, "name": "cpu.us-west-2a.fallback", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/zone": "us-west-2a"}}, {"asg_pattern": "^eks-(cpu-b-afbb31-)", "is_fallback": false, "labels": {"eks.amazonaws.com/capacityType": "SPOT", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max":
+          10, "min": 0, "name": "cpu.us-west-2b", "selector": {"eks.amazonaws.com/capacityType": "SPOT", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/zone": "us-west-2b"}}, {"asg_pattern": "^eks-(cpu-b-293dd2-)", "is_fallback": true, "labels": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "kubernetes.io/arch": "amd64", "kubernetes.io/os": "linux", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/region": "us-west-2", "topology.kubernetes.io/zone": "us-west-2b"}, "max": 10, "min": 0, "name": "cpu.us-west-2b.fallback", "selector": {"eks.amazonaws.com/capacityType": "ON_DEMAND", "ml-platform.io/node-group": "cpu", "topology.kubernetes.io/zone": "us-west-2b"}}], "price": 0.504, "selector": {"ml-platform.io/node-group": "cpu"}, "tolerations": []}], "plain_quotas": {"team-language": {"cpu": {"ceiling": {"cpu": 152600, "ephemeral-storage": 3758096384000, "memory": 1242583531520}, "guaranteed": {"cpu": 76300, "ephemeral-storage": 1879048192000, "memory": 621291765760}}},
+          "team-vision": {"cpu": {"ceiling": {"cpu": 152600, "ephemeral-storage": 3758096384000, "memory": 1242583531520}, "guaranteed": {"cpu": 76300, "ephemeral-storage": 1879048192000, "memory": 621291765760}}}}, "repaired_groups": [{"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "a10g"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "cpu"}}, {"ignored_reasons": ["NvidiaXID13Error", "NvidiaXID31Error", "DCGMError"], "selector": {"ml-platform.io/node-group": "h100"}}], "teams": {"team-language": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "language", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4}}, "h100": {"ceiling": {"cpu": 382320, "ephemeral-storage":
+          53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}}}, "reclaims": true, "weight": 1}, "team-vision": {"evicts_lower_priority": false, "max_run_seconds": null, "name": "vision", "quotas": {"a10g": {"ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "guaranteed": {"cpu": 142560, "ephemeral-storage": 10027674894336, "memory": 544085114880, "nvidia.com/gpu": 12}}}, "reclaims": true, "weight": 1}}}'
       kind: ConfigMap
       metadata:
         labels:
@@ -7852,6 +7873,13 @@ resources:
         resources:
         - nodes
         - pods
+        verbs:
+        - list
+        - watch
+      - apiGroups:
+        - batch
+        resources:
+        - jobs
         verbs:
         - list
         - watch
@@ -8088,7 +8116,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: b4d667
+              ml-platform.io/checksum: 29dca2
             labels:
               app.kubernetes.io/name: clearml-api
               app.kubernetes.io/part-of: ml-platform
@@ -8560,10 +8588,20 @@ resources:
                 items:
                 - key: api_calls.py
                   path: gate/api_calls.py
+                - key: api_changes.py
+                  path: gate/api_changes.py
                 - key: api_gate.py
                   path: gate/api_gate.py
                 - key: api_logins.py
                   path: gate/api_logins.py
+                - key: api_records.py
+                  path: gate/api_records.py
+                - key: files_deleter.py
+                  path: gate/files_deleter.py
+                - key: files_gate.py
+                  path: gate/files_gate.py
+                - key: queue_names.py
+                  path: gate/queue_names.py
                 - key: team_rules.py
                   path: gate/team_rules.py
                 name: clearml-gate
@@ -8578,6 +8616,7 @@ resources:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
     - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-logins
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
@@ -8631,7 +8670,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: c9b810
+              ml-platform.io/checksum: 0fada6
             labels:
               app.kubernetes.io/name: clearml-async-delete
               app.kubernetes.io/part-of: ml-platform
@@ -8641,7 +8680,7 @@ resources:
             - command:
               - python3
               - -m
-              - jobs.async_urls_delete
+              - gate.files_deleter
               - --fileserver-host
               - http://clearml-files.ml-platform.svc:8081
               env:
@@ -8803,7 +8842,7 @@ resources:
               - name: CLEARML__services__async_urls_delete__fileserver__url_prefixes
                 value: '["https://files.ml.example.com"]'
               - name: PYTHONPATH
-                value: /opt/clearml/apiserver
+                value: /opt/clearml/apiserver:/opt/gate
               - name: HOME
                 value: /tmp
               image: docker.io/clearml/server:2.4.0
@@ -8829,6 +8868,8 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
               workingDir: /opt/clearml
             enableServiceLinks: false
             initContainers:
@@ -8995,7 +9036,7 @@ resources:
               - name: CLEARML__services__async_urls_delete__fileserver__url_prefixes
                 value: '["https://files.ml.example.com"]'
               - name: PYTHONPATH
-                value: /opt/clearml/apiserver
+                value: /opt/clearml/apiserver:/opt/gate
               - name: HOME
                 value: /tmp
               image: docker.io/clearml/server:2.4.0
@@ -9021,6 +9062,8 @@ resources:
                 name: errors
               - mountPath: /opt/clearml/config
                 name: config
+              - mountPath: /opt/gate
+                name: gate-code
               workingDir: /opt/clearml
             nodeSelector:
               ml-platform.io/node-group: core
@@ -9042,6 +9085,28 @@ resources:
             - name: config
               secret:
                 secretName: clearml-logins
+            - configMap:
+                items:
+                - key: api_calls.py
+                  path: gate/api_calls.py
+                - key: api_changes.py
+                  path: gate/api_changes.py
+                - key: api_gate.py
+                  path: gate/api_gate.py
+                - key: api_logins.py
+                  path: gate/api_logins.py
+                - key: api_records.py
+                  path: gate/api_records.py
+                - key: files_deleter.py
+                  path: gate/files_deleter.py
+                - key: files_gate.py
+                  path: gate/files_gate.py
+                - key: queue_names.py
+                  path: gate/queue_names.py
+                - key: team_rules.py
+                  path: gate/team_rules.py
+                name: clearml-gate
+              name: gate-code
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-files:
@@ -9049,6 +9114,7 @@ resources:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
     - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
     - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:Clearml$kubernetes:core/v1:ConfigMap::ml-platform/clearml-gate
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Secret::ml-platform/clearml-keys
     - ml-platform:k8s:Clearml$kubernetes:core/v1:Service::ml-platform/clearml-api
     - ml-platform:k8s:Clearml$ml-platform:k8s:Store$kubernetes:core/v1:Secret::ml-platform/clearml-elasticsearch
@@ -9099,7 +9165,7 @@ resources:
           metadata:
             annotations:
               cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
-              ml-platform.io/checksum: 3853af
+              ml-platform.io/checksum: bb1b36
             labels:
               app.kubernetes.io/name: clearml-files
               app.kubernetes.io/part-of: ml-platform
@@ -9112,7 +9178,8 @@ resources:
               - --threads=8
               - --timeout=600
               - --bind=0.0.0.0:8081
-              - fileserver:app
+              - --pythonpath=/opt/gate
+              - gate.files_gate:create_app('http://clearml-api.ml-platform.svc:8008', 'https://app.ml.example.com')
               env:
               - name: CLEARML_REDIS_SERVICE_HOST
                 value: clearml-redis.ml-platform.svc
@@ -9187,6 +9254,8 @@ resources:
                 name: logs
               - mountPath: /mnt/fileserver
                 name: data
+              - mountPath: /opt/gate
+                name: gate-code
               workingDir: /opt/clearml/fileserver
             enableServiceLinks: false
             nodeSelector:
@@ -9207,6 +9276,28 @@ resources:
             - name: data
               persistentVolumeClaim:
                 claimName: clearml-files
+            - configMap:
+                items:
+                - key: api_calls.py
+                  path: gate/api_calls.py
+                - key: api_changes.py
+                  path: gate/api_changes.py
+                - key: api_gate.py
+                  path: gate/api_gate.py
+                - key: api_logins.py
+                  path: gate/api_logins.py
+                - key: api_records.py
+                  path: gate/api_records.py
+                - key: files_deleter.py
+                  path: gate/files_deleter.py
+                - key: files_gate.py
+                  path: gate/files_gate.py
+                - key: queue_names.py
+                  path: gate/queue_names.py
+                - key: team_rules.py
+                  path: gate/team_rules.py
+                name: clearml-gate
+              name: gate-code
     parent: ml-platform:k8s:Clearml::clearml
     provider: pulumi:providers:kubernetes::cluster
   ml-platform:k8s:Clearml$kubernetes:apps/v1:Deployment::ml-platform/clearml-web:
@@ -9320,9 +9411,14 @@ resources:
       apiVersion: v1
       data:
         api_calls.py: sha256:45d2abc5cb212edc0a310657f6226f39591581b82ee0132855099e4659880012
-        api_gate.py: sha256:217f7eb65c4e5d682c171444f97d5cbaaa8a1f4f4cbf1144d5e743001eb47282
+        api_changes.py: sha256:da53d07931622155a67d6e6f2f32bb7c23558c955c74604d2050876ab3a67beb
+        api_gate.py: sha256:1abbb7a3086e85387a1acbe7138bc5a6114dc6b50396d8ae94b83f62c224453b
         api_logins.py: sha256:c75ec4228c0d1a70d9083862fa2150900b2da5892f902946b5c274385c5755c4
-        team_rules.py: sha256:1982e16e222e1d593ea2b80525f42103f08567f5c1ff44eeece74c2e5a6afd03
+        api_records.py: sha256:7ed46b7146f96ff6d063b1c38494b5af086c2c23a18af5c4bca953024ff2dc5a
+        files_deleter.py: sha256:3843b5ade1f8148bb04ad76ad695c115a794e80e09590a34ed13dae54e3b5578
+        files_gate.py: sha256:9e670dcca000c22be2a8a11fe48b4b6d9d7e94b507d9d6ef8e4576bdac77c71f
+        queue_names.py: sha256:d850cf2a2e32e4ba0ec43ac8e434d0639418afd0afb292bf053aa35e375e5771
+        team_rules.py: sha256:9ecea6167a4f372292f03f2ad58db447a0fd71e3012b4bcee4e28ec31682bebd
       kind: ConfigMap
       metadata:
         labels:
@@ -13979,6 +14075,307 @@ resources:
       - result
     parent: ml-platform:k8s:Passwords::logins
   ml-platform:k8s:Passwords::logins: {}
+  ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-private-shells:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-private-shells
+      spec:
+        failurePolicy: Fail
+        matchConditions:
+        - expression: (request.operation == 'CREATE' || !["system:serviceaccount:kueue-system:", "system:serviceaccount:kube-system:", "system:node:"].exists(prefix, request.userInfo.username.startsWith(prefix))) && ("ml-platform:members" in request.userInfo.groups)
+          name: applies
+        matchConstraints:
+          namespaceSelector:
+            matchLabels:
+              ml-platform.io/queued: 'true'
+          resourceRules:
+          - apiGroups:
+            - ''
+            apiVersions:
+            - v1
+            operations:
+            - CONNECT
+            resources:
+            - pods/attach
+            - pods/exec
+        validations:
+        - expression: '!request.name.startsWith("ml-shell-")'
+          message: A shell opens only with its owner's key. If the shell is yours, run `ml-platform shell`.
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ? ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-private-shells
+  : dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:PublishedQueues$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicy::ml-platform-private-shells
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-private-shells
+      spec:
+        policyName: ml-platform-private-shells
+        validationActions:
+        - Deny
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::kube-system/ml-platform-teams:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"teams":[{"name":"language","namespace":"team-language","members_group":"ml-platform:team:language","max_run_seconds":null,"priorities":["high","normal","low"]},{"name":"vision","namespace":"team-vision","members_group":"ml-platform:team:vision","max_run_seconds":null,"priorities":["high","normal","low"]}],"people":{"researcher-1":"researcher-1@example.com","researcher-2":"researcher-2@example.com"}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-language/ml-platform-queue-language-8xh100:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-language/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 8, "groups": [{"available": {"cpu": 191160, "ephemeral-storage": 26750130061312, "memory": 2032108830720, "nvidia.com/gpu": 8, "pods": 92}, "ceiling": {"cpu": 382320, "ephemeral-storage": 53500260122624, "memory": 4064217661440, "nvidia.com/gpu": 16}, "lowest_topology_level": "kubernetes.io/hostname", "most_nodes": 2, "name": "h100", "zones": ["us-west-2b"]}], "name": "language-8xh100", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "gpu"}, "namespace": "team-language"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "https://app.ml.example.com"}, {"name": "CLEARML_FILES_HOST", "value": "https://files.ml.example.com"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key":
+          "key", "name": "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY", "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "1937970Mi", "nvidia.com/gpu": "8"}, "requests": {"cpu": "191160m", "memory": "1937970Mi", "nvidia.com/gpu": "8"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}, {"mountPath": "/scratch", "name": "local-disks"}]}], "enableServiceLinks": false,
+          "nodeSelector": {"ml-platform.io/node-group": "h100"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}], "volumes": [{"emptyDir": {"medium": "Memory"}, "name": "shm"}, {"emptyDir": {}, "name": "local-disks"}]}}, "sizes": {"1": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "242246Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "23895m", "memory": "242246Mi", "nvidia.com/gpu": "1"}}}, "2": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "484492Mi", "nvidia.com/gpu": "2"}, "requests": {"cpu": "47790m", "memory": "484492Mi", "nvidia.com/gpu": "2"}}}, "3":
+          {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "726738Mi", "nvidia.com/gpu": "3"}, "requests": {"cpu": "71685m", "memory": "726738Mi", "nvidia.com/gpu": "3"}}}, "4": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "968985Mi", "nvidia.com/gpu": "4"}, "requests": {"cpu": "95580m", "memory": "968985Mi", "nvidia.com/gpu": "4"}}}, "5": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "1211231Mi", "nvidia.com/gpu": "5"}, "requests": {"cpu": "119475m", "memory": "1211231Mi", "nvidia.com/gpu":
+          "5"}}}, "6": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "1453477Mi", "nvidia.com/gpu": "6"}, "requests": {"cpu": "143370m", "memory": "1453477Mi", "nvidia.com/gpu": "6"}}}, "7": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "1695723Mi", "nvidia.com/gpu": "7"}, "requests": {"cpu": "167265m", "memory": "1695723Mi", "nvidia.com/gpu": "7"}}}, "8": {"groups": ["h100"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "h100"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "1937970Mi", "nvidia.com/gpu": "8"}, "requests": {"cpu": "191160m", "memory": "1937970Mi",
+          "nvidia.com/gpu": "8"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-language-8xh100
+        namespace: team-language
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-language/ml-platform-queue-language-cpu:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-language/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 0, "groups": [{"available": {"cpu": 7630, "ephemeral-storage": 187904819200, "memory": 62129176576, "pods": 53}, "ceiling": {"cpu": 152600, "ephemeral-storage": 3758096384000, "memory": 1242583531520}, "lowest_topology_level": null, "most_nodes": 20, "name": "cpu", "zones": ["us-west-2a", "us-west-2b"]}], "name": "language-cpu", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "default"}, "namespace": "team-language"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "https://app.ml.example.com"}, {"name": "CLEARML_FILES_HOST", "value": "https://files.ml.example.com"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key": "key", "name": "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY",
+          "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "14808Mi"}, "requests": {"cpu": "1907m", "memory": "14808Mi"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}]}], "enableServiceLinks": false, "nodeSelector": {"ml-platform.io/node-group": "cpu"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [], "volumes": [{"emptyDir": {"medium": "Memory"},
+          "name": "shm"}]}}, "sizes": {"0": {"groups": ["cpu"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "cpu"}, "tolerations": []}, "resources": {"limits": {"memory": "14808Mi"}, "requests": {"cpu": "1907m", "memory": "14808Mi"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-language-cpu
+        namespace: team-language
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-language/ml-platform-queue-language-gpu:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-language/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-language
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-language/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-language/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-language/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-language
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-language/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-language/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-language/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-language/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 1, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 242}, "ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "lowest_topology_level": "kubernetes.io/hostname", "most_nodes": 4, "name": "a10g", "zones": ["us-west-2a"]}], "name": "language-gpu", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "gpu"}, "namespace": "team-language"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "https://app.ml.example.com"}, {"name": "CLEARML_FILES_HOST", "value": "https://files.ml.example.com"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key": "key",
+          "name": "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY", "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}, {"mountPath": "/scratch", "name": "local-disks"}]}], "enableServiceLinks": false, "nodeSelector":
+          {"ml-platform.io/node-group": "a10g"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}], "volumes": [{"emptyDir": {"medium": "Memory"}, "name": "shm"}, {"emptyDir": {}, "name": "local-disks"}]}}, "sizes": {"1": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}}, "2": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "86480Mi", "nvidia.com/gpu": "2"}, "requests": {"cpu": "23760m", "memory": "86480Mi", "nvidia.com/gpu": "2"}}}, "3": {"groups": ["a10g"],
+          "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "129720Mi", "nvidia.com/gpu": "3"}, "requests": {"cpu": "35640m", "memory": "129720Mi", "nvidia.com/gpu": "3"}}}, "4": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "172960Mi", "nvidia.com/gpu": "4"}, "requests": {"cpu": "47520m", "memory": "172960Mi", "nvidia.com/gpu": "4"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-language-gpu
+        namespace: team-language
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-vision/ml-platform-queue-vision-cpu:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-vision/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 0, "groups": [{"available": {"cpu": 7630, "ephemeral-storage": 187904819200, "memory": 62129176576, "pods": 53}, "ceiling": {"cpu": 152600, "ephemeral-storage": 3758096384000, "memory": 1242583531520}, "lowest_topology_level": null, "most_nodes": 20, "name": "cpu", "zones": ["us-west-2a", "us-west-2b"]}], "name": "vision-cpu", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "default"}, "namespace": "team-vision"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "https://app.ml.example.com"}, {"name": "CLEARML_FILES_HOST", "value": "https://files.ml.example.com"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key": "key", "name": "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY",
+          "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "14808Mi"}, "requests": {"cpu": "1907m", "memory": "14808Mi"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}]}], "enableServiceLinks": false, "nodeSelector": {"ml-platform.io/node-group": "cpu"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [], "volumes": [{"emptyDir": {"medium": "Memory"},
+          "name": "shm"}]}}, "sizes": {"0": {"groups": ["cpu"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "cpu"}, "tolerations": []}, "resources": {"limits": {"memory": "14808Mi"}, "requests": {"cpu": "1907m", "memory": "14808Mi"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-vision-cpu
+        namespace: team-vision
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:core/v1:ConfigMap::team-vision/ml-platform-queue-vision-gpu:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/default
+    - ml-platform:aws:Role$aws:eks/podIdentityAssociation:PodIdentityAssociation::team-vision/task
+    - ml-platform:aws:Role$aws:iam/rolePolicy:RolePolicy::team-vision
+    - ml-platform:k8s:TaskSecrets$kubernetes:core/v1:Secret::team-vision/mlflow-login
+    - ml-platform:k8s:Team$kubernetes:admissionregistration.k8s.io/v1:ValidatingAdmissionPolicyBinding::ml-platform-fit-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ConfigMap::team-vision/team
+    - ml-platform:k8s:Team$kubernetes:core/v1:LimitRange::team-vision/default-requests
+    - ml-platform:k8s:Team$kubernetes:core/v1:Namespace::team-vision
+    - ml-platform:k8s:Team$kubernetes:core/v1:ServiceAccount::team-vision/task
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/default
+    - ml-platform:k8s:Team$kubernetes:kueue.x-k8s.io/v1beta2:LocalQueue::team-vision/gpu
+    - ml-platform:k8s:Team$kubernetes:networking.k8s.io/v1:NetworkPolicy::team-vision/keep-other-teams-out
+    - ml-platform:k8s:Team$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::team-vision/ml-platform-capacity-controller-jobs
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: v1
+      data:
+        v1: '{"gpus": 1, "groups": [{"available": {"cpu": 47520, "ephemeral-storage": 3342558298112, "memory": 181361704960, "nvidia.com/gpu": 4, "pods": 242}, "ceiling": {"cpu": 190080, "ephemeral-storage": 13370233192448, "memory": 725446819840, "nvidia.com/gpu": 16}, "lowest_topology_level": "kubernetes.io/hostname", "most_nodes": 4, "name": "a10g", "zones": ["us-west-2a"]}], "name": "vision-gpu", "nodes": 1, "pod": {"apiVersion": "v1", "kind": "Pod", "metadata": {"annotations": {"cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}, "labels": {"kueue.x-k8s.io/queue-name": "gpu"}, "namespace": "team-vision"}, "spec": {"automountServiceAccountToken": false, "containers": [{"env": [{"name": "CLEARML_API_HOST", "value": "http://clearml-api.ml-platform.svc:8008"}, {"name": "CLEARML_WEB_HOST", "value": "https://app.ml.example.com"}, {"name": "CLEARML_FILES_HOST", "value": "https://files.ml.example.com"}, {"name": "CLEARML_API_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"key": "key", "name":
+          "clearml-keys"}}}, {"name": "CLEARML_API_SECRET_KEY", "valueFrom": {"secretKeyRef": {"key": "secret", "name": "clearml-keys"}}}, {"name": "PIP_BREAK_SYSTEM_PACKAGES", "value": "1"}, {"name": "TEAM_BUCKET", "valueFrom": {"configMapKeyRef": {"key": "bucket", "name": "team"}}}, {"name": "MLFLOW_TRACKING_URI", "value": "http://mlflow.ml-platform.svc:5000"}, {"name": "MLFLOW_TRACKING_USERNAME", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_USERNAME", "name": "mlflow-login"}}}, {"name": "MLFLOW_TRACKING_PASSWORD", "valueFrom": {"secretKeyRef": {"key": "MLFLOW_TRACKING_PASSWORD", "name": "mlflow-login"}}}], "image": "docker.io/library/python:3.12.11-bookworm", "name": "task", "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}, "volumeMounts": [{"mountPath": "/dev/shm", "name": "shm"}, {"mountPath": "/scratch", "name": "local-disks"}]}], "enableServiceLinks": false, "nodeSelector": {"ml-platform.io/node-group":
+          "a10g"}, "restartPolicy": "Never", "serviceAccountName": "task", "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}], "volumes": [{"emptyDir": {"medium": "Memory"}, "name": "shm"}, {"emptyDir": {}, "name": "local-disks"}]}}, "sizes": {"1": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "43240Mi", "nvidia.com/gpu": "1"}, "requests": {"cpu": "11880m", "memory": "43240Mi", "nvidia.com/gpu": "1"}}}, "2": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "86480Mi", "nvidia.com/gpu": "2"}, "requests": {"cpu": "23760m", "memory": "86480Mi", "nvidia.com/gpu": "2"}}}, "3": {"groups": ["a10g"], "placement": {"nodeSelector":
+          {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "129720Mi", "nvidia.com/gpu": "3"}, "requests": {"cpu": "35640m", "memory": "129720Mi", "nvidia.com/gpu": "3"}}}, "4": {"groups": ["a10g"], "placement": {"nodeSelector": {"ml-platform.io/node-group": "a10g"}, "tolerations": [{"effect": "NoSchedule", "key": "nvidia.com/gpu", "operator": "Exists"}]}, "resources": {"limits": {"memory": "172960Mi", "nvidia.com/gpu": "4"}, "requests": {"cpu": "47520m", "memory": "172960Mi", "nvidia.com/gpu": "4"}}}}}'
+      kind: ConfigMap
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+          ml-platform.io/published-queue: 'true'
+        name: ml-platform-queue-vision-gpu
+        namespace: team-vision
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-teams:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: Role
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+      rules:
+      - apiGroups:
+        - ''
+        resourceNames:
+        - ml-platform-teams
+        resources:
+        - configmaps
+        verbs:
+        - get
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:RoleBinding::kube-system/ml-platform-teams:
+    dependencies:
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::coredns
+    - ml-platform:aws:Addons$aws:eks/addon:Addon::eks-node-monitoring-agent
+    - ml-platform:k8s:PublishedQueues$kubernetes:rbac.authorization.k8s.io/v1:Role::kube-system/ml-platform-teams
+    - pulumi:providers:kubernetes::cluster
+    inputs:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata:
+        labels:
+          app.kubernetes.io/part-of: ml-platform
+        name: ml-platform-teams
+        namespace: kube-system
+      roleRef:
+        apiGroup: rbac.authorization.k8s.io
+        kind: Role
+        name: ml-platform-teams
+      subjects:
+      - apiGroup: rbac.authorization.k8s.io
+        kind: Group
+        name: ml-platform:members
+    parent: ml-platform:k8s:PublishedQueues::published-queues
+    provider: pulumi:providers:kubernetes::cluster
+  ml-platform:k8s:PublishedQueues::published-queues: {}
   ml-platform:k8s:Services$kubernetes:core/v1:Namespace::ml-services:
     dependencies:
     - ml-platform:aws:Addons$aws:eks/addon:Addon::aws-ebs-csi-driver
