@@ -10,7 +10,7 @@ import yaml
 from sandbox.waiting import wait_for
 from tests import manual
 
-PATIENCE = int(__import__("os").environ.get("W", 600))
+PATIENCE = 600
 ROLE = "arn:aws:sts::111122223333:assumed-role"
 STACK_FILE = {
     "config": {
