@@ -366,13 +366,18 @@ def test_a_job_is_stopped_once_it_has_run_for_longer_than_its_team_allows():
     assert [(stop.job.name, stop.cause) for stop in world.decide().stops] == [("late", Cause.OUT_OF_TIME)]
 
 
-def test_a_job_whose_image_cannot_be_pulled_is_stopped_after_five_minutes():
+def test_a_job_is_stopped_when_its_image_has_failed_to_pull_for_five_minutes():
     world = lab()
     nodes = world.add_nodes("gpu", 1)
-    for name, seconds in (("wrong-name", 301), ("busy-registry", 299)):
-        world.start(name, "a", nodes)
-        world.change(name, lacks_image_since=world.now - seconds)
-    assert [(stop.job.name, stop.cause) for stop in world.decide().stops] == [("wrong-name", Cause.NO_IMAGE)]
+    for name in ("misspelt", "busy-registry"):
+        world.start(name, "a", nodes, seconds_ago=3600)
+        world.change(name, image_failure="ImagePullBackOff")
+    first = decide(world.cluster(), Memory(), world.now)
+    world.change("busy-registry", image_failure=None)
+    second = decide(world.cluster(), first.memory, world.now + 300)
+    third = decide(world.cluster(), second.memory, world.now + 301)
+    assert first.stops == second.stops == []
+    assert [(stop.job.name, stop.cause) for stop in third.stops] == [("misspelt", Cause.NO_IMAGE)]
 
 
 def test_a_job_on_a_replaced_flavor_has_its_room_held_under_the_new_one_until_it_ends():

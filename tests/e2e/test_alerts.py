@@ -55,13 +55,13 @@ def node(name, group, gpus=0):
     return found
 
 
-def gpu_job(team, utilization, *, node_name="gpu-1", owner=""):
+def gpu_job(team, utilization, *, node_name="gpu-1", owner="", name="train"):
     """`utilization` has the values of each of the job's GPUs."""
-    pod = {"namespace": f"team-{team}", "pod": f"train-{node_name}"}
+    pod = {"namespace": f"team-{team}", "pod": f"{name}-{node_name}"}
     with_uid = pod | {"uid": node_name}
     found = {
         series("kube_pod_status_phase", phase="Running", **with_uid): 1,
-        series("kube_pod_owner", owner_kind="Job", owner_name="train", **with_uid): 1,
+        series("kube_pod_owner", owner_kind="Job", owner_name=name, **with_uid): 1,
         series("kube_pod_annotations", annotation_ml_platform_io_owner=owner, **with_uid): 1,
         series("kube_pod_container_resource_requests", node=node_name, resource="nvidia_com_gpu", **with_uid): len(
             utilization
@@ -290,6 +290,7 @@ CASES = [
     Case("GpuIdle", "the GPUs take turns", gpu_job("vision", ["0x17 90x20", "90x17 0x20"])),
     Case("GpuIdle", "just started", gpu_job("vision", ["_x20 0x20"])),
     Case("GpuIdle", "just ended", gpu_job("vision", ["0x32 stale"])),
+    Case("GpuIdle", "a shell", gpu_job("vision", [0], name="ml-shell-researcher-1")),
     Case("GpuIdle", "no job holds it", GPU_NODE),
     # $8 an hour for 119 minutes is $15.87. The month's last 502 hours count at that much a week.
     Case(

@@ -196,10 +196,10 @@ def test_a_job_is_stopped_at_its_time_limit(member):
 def test_a_job_whose_image_cannot_be_pulled_gives_its_gpu_back(lab, member):
     with member.started("ml-platform submit --no-code --image example.com/misspelt true") as started:
         (pod,) = wait_for("a pod", lambda: [pod for pod in member.get("pods") if pod["status"]["phase"] == "Running"])
-        # The sandbox pulls no images, so the test reports what a kubelet would after a long time of trying.
+        # The sandbox pulls no images, so the test reports the one failure for which the controller does not wait.
         container = pod["status"]["containerStatuses"][0] | {"ready": False, "started": False}
-        container["state"] = {"waiting": {"reason": "ImagePullBackOff"}}
-        status = {"startTime": "2020-01-01T00:00:00Z", "containerStatuses": [container]}
+        container["state"] = {"waiting": {"reason": "InvalidImageName"}}
+        status = {"containerStatuses": [container]}
         lab.api.call("PATCH", f"{address(pod)}/status", {"status": status}, MERGE)
         assert started.process.wait(PATIENCE) == 1
         assert "an image that cannot be pulled" in started.output

@@ -61,6 +61,7 @@ class Memory:
     promoted_at: dict[str, float] = field(default_factory=dict)
     evicted_at: dict[str, tuple[float, ...]] = field(default_factory=dict)
     """The times at which jobs were evicted for each waiting job."""
+    lacks_image_since: dict[str, float] = field(default_factory=dict)
     wakes: Wakes = field(default_factory=Wakes)
 
 
@@ -102,7 +103,10 @@ def decide(cluster: Cluster, memory: Memory, now: float) -> Decision:
     promoted_at = {uid: at for uid, at in memory.promoted_at.items() if uid in waiting}
     promoted_at |= {job.uid: now for job in promote}
 
-    stops = _find_jobs_to_stop(cluster, now)
+    lacks_image_since = {
+        job.uid: memory.lacks_image_since.get(job.uid, now) for job in cluster.jobs if job.image_failure
+    }
+    stops = _find_jobs_to_stop(cluster, lacks_image_since, now)
     evicted_at = {uid: times for uid, times in memory.evicted_at.items() if uid in waiting}
     for verdict in verdicts:
         earlier = evicted_at.get(verdict.job.uid, ())
@@ -133,6 +137,7 @@ def decide(cluster: Cluster, memory: Memory, now: float) -> Decision:
             has_room_since=has_room_since,
             promoted_at=promoted_at,
             evicted_at=evicted_at,
+            lacks_image_since=lacks_image_since,
             wakes=wakes.follow(cluster, verdicts, stalled),
         ),
     )
@@ -225,7 +230,7 @@ def _evict_for(verdict: Verdict, cluster: Cluster) -> list[Stop]:
     return stops
 
 
-def _find_jobs_to_stop(cluster: Cluster, now: float) -> list[Stop]:
+def _find_jobs_to_stop(cluster: Cluster, lacks_image_since: dict[str, float], now: float) -> list[Stop]:
     """The jobs that must stop whether or not another job waits."""
     cordoned = {node.name for node in cluster.nodes if node.is_cordoned}
     # Until a faulty node is cordoned, Kueue would admit an evicted job to the same node again.
@@ -242,7 +247,10 @@ def _find_jobs_to_stop(cluster: Cluster, now: float) -> list[Stop]:
         elif limit is not None and job.started_at and now - job.started_at > limit:
             message = f"exceeding the team's maximum run time of {limit} seconds"
             stops.append(Stop(job=job, cause=Cause.OUT_OF_TIME, message=message))
-        elif job.lacks_image_since and now - job.lacks_image_since > _IMAGE_PATIENCE_SECONDS:
+        elif (
+            job.image_failure == "InvalidImageName"
+            or now - lacks_image_since.get(job.uid, now) > _IMAGE_PATIENCE_SECONDS
+        ):
             message = "an image that cannot be pulled. Check the image's name, and whether the image is private"
             stops.append(Stop(job=job, cause=Cause.NO_IMAGE, message=message))
         elif fault and not job.is_gated:

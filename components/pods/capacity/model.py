@@ -117,8 +117,8 @@ class Job:
     """The nodes that Kueue has chosen for those of the job's pods that have not started yet."""
     runs_on: frozenset[str] = frozenset()
     """The names of the Node objects that have a pod of the job, on a group with a topology or without."""
-    lacks_image_since: float | None = None
-    """Since when a pod of the job has been on a node that cannot pull its image."""
+    image_failure: str | None = None
+    """The kubelet's reason, while it cannot pull an image for a pod of the job."""
     waits_for_removed_check: bool = False
     """The job got its quota under an admission check that its queue no longer has."""
 

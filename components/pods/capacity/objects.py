@@ -13,6 +13,7 @@ from .quantities import parse_amounts
 
 KUEUE_PREFIX = "kueue.x-k8s.io/"
 _TOPOLOGY_GATE = f"{KUEUE_PREFIX}topology"
+_IMAGE_FAILURES = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName")
 
 
 def read_time(text: str) -> float:
@@ -62,8 +63,8 @@ class Pod:
     gates: frozenset[str]
     owner: str | None
     """The user name of the person whose work the pod is."""
-    lacks_image_since: float | None
-    """When the kubelet took a pod of `ml-platform submit` or `shell`, if the kubelet cannot pull one of its images."""
+    image_failure: str | None
+    """The kubelet's reason, if it has failed to pull an image for a pod of `ml-platform submit` or `shell`."""
 
     @property
     def waits_for_its_node(self) -> bool:
@@ -86,18 +87,20 @@ def read_pod(manifest: Json) -> Pod:
         pinned_to=spec.get("nodeSelector", {}).get(HOSTNAME_LABEL) if is_unbound else None,
         gates=frozenset(gate["name"] for gate in spec.get("schedulingGates", [])),
         owner=read_owner(manifest),
-        lacks_image_since=_read_image_failure(manifest) if job_uids else None,
+        image_failure=_read_image_failure(manifest) if job_uids else None,
     )
 
 
-def _read_image_failure(pod: Json) -> float | None:
-    """Whoever wrote a Job by hand may correct its pod's image, and ClearML's agent looks after its own pods."""
+def _read_image_failure(pod: Json) -> str | None:
+    """Whoever sent a Job with kubectl may correct its pod's image, and ClearML's agent looks after its own pods."""
     status = pod.get("status", {})
-    if names.SUBMISSION_LABEL not in pod["metadata"].get("labels", {}) or "startTime" not in status:
+    if names.SUBMISSION_LABEL not in pod["metadata"].get("labels", {}):
         return None
     containers = [*status.get("initContainerStatuses", []), *status.get("containerStatuses", [])]
-    reasons = {container.get("state", {}).get("waiting", {}).get("reason") for container in containers}
-    return read_time(status["startTime"]) if reasons & {"ImagePullBackOff", "InvalidImageName"} else None
+    # A sidecar that restarts beside a running job is no reason to stop the job.
+    unstarted = [container for container in containers if not container.get("lastState")]
+    reasons = [container.get("state", {}).get("waiting", {}).get("reason") for container in unstarted]
+    return next((reason for reason in reasons if reason in _IMAGE_FAILURES), None)
 
 
 def read_hold(manifest: Json) -> Hold:

@@ -174,7 +174,7 @@ class State:
         gated = {pod.uid for pod in pods if f"{KUEUE_PREFIX}admission" in pod.gates}
         pins = defaultdict(list)
         nodes_by_job = defaultdict(set)
-        lacks_image = {pod.job_uid: pod.lacks_image_since for pod in pods if pod.lacks_image_since}
+        image_failures = {pod.job_uid: pod.image_failure for pod in pods if pod.image_failure}
         for pod in pods:
             if pod.node:
                 nodes_by_job[pod.namespace, pod.job_uid].add(pod.node)
@@ -201,7 +201,7 @@ class State:
                 is_gated=bool(workload.owner_uids & gated),
                 pinned_to=tuple(pins[key]),
                 runs_on=frozenset(node for uid in workload.owner_uids for node in nodes_by_job[key[0], uid]),
-                lacks_image_since=next((lacks_image[uid] for uid in workload.owner_uids if uid in lacks_image), None),
+                image_failure=next(filter(None, map(image_failures.get, workload.owner_uids)), None),
                 waits_for_removed_check=workload.is_placement_delayed and not self._has_checks(workload.cluster_queue),
             )
             jobs.append(job)

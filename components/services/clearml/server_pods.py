@@ -90,19 +90,22 @@ def files_pod(stores: Mapping[Server, StorePlan], sites: Sites, context: Context
         # The default, spelt out because a variable here wins over a podSpec's `envFrom`.
         "CLEARML_UPLOAD_FOLDER": FILES_FOLDER,
     }
-    arguments = ["fileserver:app"]
+    arguments, threads, probes = ["fileserver:app"], 8, serving(FILES.listens_on, http_check("/"))
     mounts = {"/var/log/clearml": scratch("logs"), **FILES.mounts, **_mount_authorities([stores[REDIS]])}
     if gate.keeps_teams_apart(context):
         application = f"gate.files_gate:create_app('{API.url}', '{sites.app.origin}')"
         arguments = [f"--pythonpath={_GATE_CODE_FOLDER}", application]
         mounts |= _mount_gate_code()
+        # While ClearML's API restarts, each overwrite waits in a thread. That must not get the server killed.
+        threads = 32
+        probes["livenessProbe"] = serving(FILES.listens_on, {"tcpSocket": {"port": "main"}})["livenessProbe"]
     container = {
         "image": context.image(FILES),
         "workingDir": "/opt/clearml/fileserver",
-        "command": _gunicorn(FILES, *arguments, workers=1, threads=8),
+        "command": _gunicorn(FILES, *arguments, workers=1, threads=threads),
         "env": env(variables),
         "resources": resources("100m", "256Mi", "1Gi"),
-        **serving(FILES.listens_on, http_check("/")),
+        **probes,
     }
     return server_pod(FILES.name, container, mounts)
 

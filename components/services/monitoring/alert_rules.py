@@ -7,7 +7,14 @@ import json
 from collections.abc import Iterator
 
 from ...config.values import Json
-from ...manifests.names import GPU, KUEUE_NAMESPACE, SERVERS_NAMESPACE, SYSTEM_NAMESPACE, TRAEFIK_NAMESPACE
+from ...manifests.names import (
+    GPU,
+    KUEUE_NAMESPACE,
+    SERVERS_NAMESPACE,
+    SHELL_PREFIX,
+    SYSTEM_NAMESPACE,
+    TRAEFIK_NAMESPACE,
+)
 from ...plan.backups import count_hours_until_overdue
 from ...plan.nodes.asg_tags import build_asg_pattern
 from ...plan.stack import Plan
@@ -203,7 +210,8 @@ def _alert_on_jobs(idle_minutes: int) -> Iterator[Json]:
         description="The jobs ask for more than is free, or no node arrives. `ml-platform why` says which.",
     )
 
-    utilization, window = 'DCGM_FI_DEV_GPU_UTIL{pod!=""}', f"{idle_minutes}m"
+    # A shell ends by itself when it is idle, and its GPU is often unused while its owner edits code.
+    utilization, window = f'DCGM_FI_DEV_GPU_UTIL{{pod!="", pod!~"{SHELL_PREFIX}.*"}}', f"{idle_minutes}m"
     # A GPU's series has the labels of its pod. So a series that is as old as the window was held for all of it.
     idle = (
         f"max_over_time({utilization}[{window}]) < {_IDLE_PERCENT} and {utilization} offset {window} and {utilization}"
