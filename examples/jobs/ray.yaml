@@ -28,7 +28,9 @@ spec:
           volumes: [{name: code, configMap: {name: squares}}]
     workerGroupSpecs:
       - groupName: workers
-        replicas: 2
+        replicas: &workers 2
+        minReplicas: *workers
+        maxReplicas: *workers
         rayStartParams: {}  # Kueue needs this key in each group, even if it is empty.
         template:
           spec:

@@ -25,7 +25,7 @@ from tests.e2e.explanations import why
 EXAMPLE = CHECKOUT / "examples" / "jobs" / "ray.yaml"
 RAY_JOB, CODE = yaml.safe_load_all(EXAMPLE.read_text())
 RUN, OPEN_DASHBOARD = (text for place, text in manual.blocks("sh").items() if place.startswith("docs/ray.md"))
-*UNTIL_THE_LOGS, WAIT_FOR_THE_END, DELETE = RUN.splitlines()
+*UNTIL_RUNNING, FOLLOW_LOGS, WAIT_FOR_THE_END, DELETE = RUN.splitlines()
 QUEUE, PRIORITY = "kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"
 ON_T4 = {"nodeSelector": {GROUP_LABEL: "t4"}}
 ONLY_RAY = {
@@ -108,9 +108,11 @@ def ray_job(*, metadata=None, cluster=None, head=None, workers=None, pods=None, 
     """The example, with changes at each level. `pods` goes into both pod specs, and None removes a field."""
     made = copy.deepcopy(RAY_JOB)
     groups = made["spec"]["rayClusterSpec"]
+    replicas = (workers or {}).get("replicas", 2)
+    workers = {"minReplicas": replicas, "maxReplicas": replicas} | (workers or {})
     in_pods = {"template": {"spec": pods or {}}}
     groups["headGroupSpec"] = deep_merge(deep_merge(groups["headGroupSpec"], in_pods), head or {})
-    groups["workerGroupSpecs"] = [deep_merge(deep_merge(groups["workerGroupSpecs"][0], in_pods), workers or {})]
+    groups["workerGroupSpecs"] = [deep_merge(deep_merge(groups["workerGroupSpecs"][0], in_pods), workers)]
     return deep_merge(made, {"metadata": metadata or {}, "spec": {"rayClusterSpec": cluster or {}} | spec})
 
 
@@ -140,16 +142,19 @@ def running(lab, vision):
     code = CODE | {"data": {"squares.py": CODE["data"]["squares.py"] + linger}}
     (vision.home / "ray.yaml").write_text(yaml.safe_dump_all([RAY_JOB, code]))
     assert lab.size("a10g") == 0
-    # The sandbox's `logs --follow` ends at once.
-    assert "RayJob team-vision/squares is " in manual.run("\n".join(UNTIL_THE_LOGS), vision.env)
+    assert "RayJob team-vision/squares " in manual.run("\n".join(UNTIL_RUNNING), vision.env)
     return release
 
 
 def test_the_example_starts_its_nodes_and_runs_on_both(lab, vision, running):
-    read_logs = "\n".join(UNTIL_THE_LOGS[-2:])
-    wait_for(
-        "the script's result", lambda: "2 workers with 8 GPUs: the sum is 285" in manual.run(read_logs, vision.env)
-    )
+    printed = vision.home / "printed"
+    script = f"{UNTIL_RUNNING[-1]}\nexec {FOLLOW_LOGS} > {printed}"
+    printed.touch()
+    with subprocess.Popen(["bash", "-c", script], env=vision.env) as follower:
+        try:
+            wait_for("the script's result", lambda: "2 workers with 8 GPUs: the sum is 285" in printed.read_text())
+        finally:
+            follower.terminate()
     assert (lab.size("a10g"), lab.size("cpu")) == (2, 0)
 
 
@@ -320,7 +325,7 @@ NEW_JOBS = {
         {"workers": {"labels": {"kueue.x-k8s.io/managed": "true"}}},
         "only those for topology",
     ),
-    "uncounted workers": ("vision", {"workers": {"minReplicas": 9}}, "remove minReplicas"),
+    "uncounted workers": ("vision", {"workers": {"minReplicas": 9}}, "one value above 0"),
     "a cluster that stays": ("vision", {"shutdownAfterJobFinishes": False}, "must go when the job ends"),
     "a cluster that lingers": ("vision", {"ttlSecondsAfterFinished": 60}, "must go when the job ends"),
     "a submitter Job": ("vision", {"submissionMode": None}, "SidecarMode"),

@@ -192,7 +192,7 @@ def _build_group_rules() -> list[Rule]:
         Rule(
             expression="variables.workers.all(group, group.replicas >= 1 && group.numOfHosts == 1"
             " && group.minReplicas <= group.replicas && group.replicas <= group.maxReplicas)",
-            message="Set the workers' replicas to 1 or more, and remove minReplicas, maxReplicas and numOfHosts.",
+            message="Give the workers' replicas, minReplicas and maxReplicas one value above 0, and remove numOfHosts.",
         ),
         Rule(
             expression=f"variables.workers.all(group, {read_placement('group')} == {read_placement(head)})",
