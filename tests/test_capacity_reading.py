@@ -98,6 +98,13 @@ def test_a_workload_waits_only_if_kueue_would_consider_it(manifest, state):
     assert (read and read.job.state) == state
 
 
+def test_a_workload_on_hold_wakes_no_node():
+    """As Kueue leaves a RayJob that KubeRay has found invalid."""
+    manifest = workload({"QuotaReserved": "False"})
+    manifest["status"]["conditions"][0]["reason"] = "OnHold"
+    assert read_workload(manifest, {}) is None
+
+
 def test_a_workloads_requests_have_the_namespaces_defaults_and_its_nodes_are_unpacked():
     named = {"individual": {"prefix": "ip-", "suffix": ".internal", "roots": ["1", "2"]}}
     slices = [

@@ -53,6 +53,16 @@ def test_a_log_is_due_when_a_jobs_pod_ends(manifest, containers):
     assert [log.container for log in list_due_logs(manifest) or []] == containers
 
 
+def test_a_ray_jobs_log_is_due_when_the_container_that_follows_the_job_ends():
+    def list_keys(submitter):
+        owners = [{"kind": "RayCluster", "name": "my-tune-x7k2p"}]
+        containers = {"ray": RUNNING, "ray-job-submitter": submitter}
+        return [log.key for log in list_due_logs(pod("Running", containers, ownerReferences=owners)) or []]
+
+    assert list_keys(RUNNING) == []
+    assert "job-logs/my-tune/2026-03-01T120000Z_train-x_ray-job-submitter" in list_keys(EXITED)
+
+
 def test_the_keeper_imports_only_the_standard_library_and_the_modules_that_its_pod_has():
     mounted = set(list_modules().values())
     for path in mounted:

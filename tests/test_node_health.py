@@ -76,7 +76,8 @@ class Lab(QueuedCluster):
         self.node = self.add_node("ip-1")
         self.node["status"]["nodeInfo"] = {"bootID": "first"}
         self.workload = self.start("train", "vision", "ip-1")
-        self.add_pod("train", "ip-1")["spec"]["containers"] = [{"resources": {"limits": {GPU: "1"}}}]
+        self.pod = self.add_pod("train", "ip-1")
+        self.pod["spec"]["containers"] = [{"resources": {"limits": {GPU: "1"}}}]
 
     def report(self, reason=None):
         self.node["status"]["conditions"][1:] = [condition(GPU_CONDITION, reason is None, reason=reason or "Ready")]
@@ -113,6 +114,15 @@ def test_a_faulty_node_is_cordoned_before_its_jobs_are_evicted(has_topology):
     lab.start("elsewhere", "vision", "ip-2")
     lab.report("NvidiaXID79Error")
     assert (lab.settle(), lab.is_cordoned) == ([], True)
+    assert lab.settle() == [Cause.FAULTY_NODE]
+
+
+def test_a_job_whose_pods_an_operator_owns_is_evicted_from_a_faulty_node():
+    lab = Lab()
+    lab.pod["metadata"]["ownerReferences"] = [{"kind": "RayCluster", "name": "train-x7k2p", "uid": "cluster"}]
+    lab.pod["metadata"]["annotations"] = {"kueue.x-k8s.io/workload": lab.workload["metadata"]["name"]}
+    lab.report("NvidiaXID79Error")
+    lab.settle()
     assert lab.settle() == [Cause.FAULTY_NODE]
 
 

@@ -234,6 +234,15 @@ def test_a_finished_job_gives_everything_back(lab, vision, running):
     why(lab, "rayjob/squares", "it has finished", vision.kubeconfig)
     manual.run(DELETE, vision.env)
 
+    s3, bucket = lab.sandbox.aws("s3"), vision.get("configmap/team")["data"]["bucket"]
+
+    def find_output():
+        kept = s3.list_objects_v2(Bucket=bucket, Prefix="job-logs/squares/").get("Contents", [])
+        return [each["Key"] for each in kept if each["Key"].endswith("_ray-job-submitter.log")]
+
+    last = wait_for("the copy of the log", find_output)[-1]
+    assert b"the sum is 285" in s3.get_object(Bucket=bucket, Key=last)["Body"].read()
+
 
 @pytest.fixture(scope="module")
 def borrowing(vision):

@@ -51,6 +51,8 @@ class Pod:
     job_uid: str
     """The UID of the pod's Job, or else of the pod. That object owns the Workload."""
     namespace: str
+    ray_workload: str | None
+    """The name of the Workload, if the pod is a Ray cluster's. The pod's owner is then not the Workload's owner."""
     workload: str | None
     """The name of the Workload, if Kueue chooses the pod's node."""
     node: str | None
@@ -71,10 +73,12 @@ def read_pod(manifest: Json) -> Pod:
     is_placed_by_kueue = any(key.startswith(f"{KUEUE_PREFIX}podset-") and "topology" in key for key in annotations)
     is_unbound = not spec.get("nodeName") and not is_being_deleted(manifest)
     job_uids = [owner["uid"] for owner in metadata.get("ownerReferences", []) if owner["kind"] == "Job"]
+    is_rays = any(owner["kind"] == "RayCluster" for owner in metadata.get("ownerReferences", []))
     return Pod(
         uid=metadata["uid"],
         job_uid=job_uids[0] if job_uids else metadata["uid"],
         namespace=metadata["namespace"],
+        ray_workload=annotations.get(f"{KUEUE_PREFIX}workload") if is_rays else None,
         workload=annotations.get(f"{KUEUE_PREFIX}workload") if is_placed_by_kueue else None,
         node=spec.get("nodeName"),
         requests=add_up_pod(spec, parse_amounts),

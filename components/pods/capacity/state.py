@@ -161,7 +161,7 @@ class State:
         nodes_by_job = defaultdict(set)
         for pod in pods:
             if pod.node:
-                nodes_by_job[pod.namespace, pod.job_uid].add(pod.node)
+                nodes_by_job[pod.namespace, pod.ray_workload or pod.job_uid].add(pod.node)
             if pod.workload and pod.pinned_to:
                 pins[pod.namespace, pod.workload].append(pod.pinned_to)
 
@@ -184,7 +184,7 @@ class State:
                 groups=(group.name,) if group else (),
                 is_gated=bool(workload.owner_uids & gated),
                 pinned_to=tuple(pins[key]),
-                runs_on=frozenset(node for uid in workload.owner_uids for node in nodes_by_job[key[0], uid]),
+                runs_on=frozenset(node for ref in (key[1], *workload.owner_uids) for node in nodes_by_job[key[0], ref]),
                 waits_for_removed_check=workload.is_placement_delayed and not self._has_checks(workload.cluster_queue),
             )
             jobs.append(job)

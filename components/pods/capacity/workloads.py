@@ -77,7 +77,8 @@ def _read_state(manifest: Json) -> JobState | None:
     if is_true(manifest, "QuotaReserved"):
         return JobState.LEAVING if is_stopping or is_true(manifest, "Evicted") else JobState.RUNNING
     is_kept_out = find_condition(manifest, "Requeued").get("status") == "False"
-    if is_stopping or is_kept_out or is_true(manifest, "WaitingForReplacementPods"):
+    is_on_hold = find_condition(manifest, "QuotaReserved").get("reason") == "OnHold"
+    if is_stopping or is_kept_out or is_on_hold or is_true(manifest, "WaitingForReplacementPods"):
         return None
     return JobState.WAITING
 

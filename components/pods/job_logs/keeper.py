@@ -16,7 +16,6 @@ from ..capacity.watches import Change, Key, Source, follow
 from .logs import Log, list_due_logs
 from .s3 import S3, UploadError
 
-_JOBS_PODS = {"labelSelector": "batch.kubernetes.io/job-name"}
 _LARGEST_LOG_BYTES = 100 * 2**20
 _RETRY_SECONDS = 30
 _NOT_READY_SECONDS = 3600
@@ -34,8 +33,7 @@ class Keeper:
         """`buckets` is by namespace."""
         self._address, self._s3, self._buckets = address, s3, buckets
         self._sources = {
-            Source(f"/api/v1/namespaces/{namespace}/pods", _JOBS_PODS, list_due_logs): namespace
-            for namespace in buckets
+            Source(f"/api/v1/namespaces/{namespace}/pods", {}, list_due_logs): namespace for namespace in buckets
         }
         self._unwatched = set(self._sources)
         self._copies: dict[Key, dict[Log, Future[bool]]] = {}

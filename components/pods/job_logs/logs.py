@@ -18,10 +18,14 @@ class Log:
 
 
 def list_due_logs(pod: Json) -> list[Log] | None:
-    """None unless the pod belongs to a Job, and has ended or is being deleted."""
+    """None unless the pod belongs to a Job or a RayJob, and has ended or is being deleted."""
     metadata, status = pod["metadata"], pod.get("status", {})
-    jobs = [owner["name"] for owner in metadata.get("ownerReferences", []) if owner["kind"] == "Job"]
+    owners = metadata.get("ownerReferences", [])
+    jobs = [owner["name"] for owner in owners if owner["kind"] == "Job"]
+    # KubeRay names each cluster for its RayJob, with a random suffix.
+    jobs += [owner["name"].rpartition("-")[0] for owner in owners if owner["kind"] == "RayCluster"]
     is_ending = status.get("phase") in ("Succeeded", "Failed") or "deletionTimestamp" in metadata
+    is_ending = is_ending or _has_ray_job_ended(status)
     if not jobs or not is_ending or metadata.get("annotations", {}).get(KEEP_LOGS) == "false":
         return None
     # With the time first, a listing has a Job's runs in order. Windows allows no colon in a file's name.
@@ -30,6 +34,12 @@ def list_due_logs(pod: Json) -> list[Log] | None:
         Log(namespace=metadata["namespace"], pod=metadata["name"], container=name, key=f"{start}_{name}")
         for name in _list_started_containers(status)
     ]
+
+
+def _has_ray_job_ended(status: Json) -> bool:
+    """KubeRay deletes the head's pod seconds after this container, which prints the job's output, has ended."""
+    containers = status.get("containerStatuses", [])
+    return any(each["name"] == "ray-job-submitter" and "terminated" in each.get("state", {}) for each in containers)
 
 
 def _list_started_containers(status: Json) -> list[str]:
