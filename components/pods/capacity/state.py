@@ -177,7 +177,7 @@ class State:
         image_failures = {pod.job_uid: pod.image_failure for pod in pods if pod.image_failure}
         for pod in pods:
             if pod.node:
-                nodes_by_job[pod.namespace, pod.job_uid].add(pod.node)
+                nodes_by_job[pod.namespace, pod.ray_workload or pod.job_uid].add(pod.node)
             if pod.workload and pod.pinned_to:
                 pins[pod.namespace, pod.workload].append(pod.pinned_to)
 
@@ -200,8 +200,8 @@ class State:
                 groups=(group.name,) if group else (),
                 is_gated=bool(workload.owner_uids & gated),
                 pinned_to=tuple(pins[key]),
-                runs_on=frozenset(node for uid in workload.owner_uids for node in nodes_by_job[key[0], uid]),
                 image_failure=next(filter(None, map(image_failures.get, workload.owner_uids)), None),
+                runs_on=frozenset(node for ref in (key[1], *workload.owner_uids) for node in nodes_by_job[key[0], ref]),
                 waits_for_removed_check=workload.is_placement_delayed and not self._has_checks(workload.cluster_queue),
             )
             jobs.append(job)
