@@ -157,7 +157,7 @@ def test_a_renamed_team_keeps_every_resource_but_its_clearml_queues():
     old = first_deploy()
     new = deploy(settings(teams={"vision": {"originalName": "default"}}), over=old)
     gone = {found["urn"] for found in old.resources} - {found["urn"] for found in new.resources}
-    assert all("agent-default" in urn for urn in gone)
+    assert all("agent-default" in urn or "ml-platform-queue-default" in urn for urn in gone)
     assert new.outputs["teams"]["vision"] == old.outputs["teams"]["default"]
     with pytest.raises(InvalidStackError, match="from `bucket/team-default` to `bucket/team-vision`"):
         deploy(settings(**ONE_TEAM), over=new)

@@ -159,7 +159,9 @@ def test_a_new_name_replaces_the_cluster_of_a_throwaway_stack(stack):
     assert "eks/cluster:Cluster::" in replaced
     assert "s3/bucket:Bucket::" not in replaced
     assert {change.pool: change.verdict for change in pool_changes(*plans)} == verdicts
-    assert ["cluster is replaced" in change.text for change in changes(*plans) if change.kind is Kind.DATA] == [True]
+    cluster, *volumes = (change.text for change in changes(*plans) if change.kind is Kind.DATA)
+    assert "cluster is replaced" in cluster
+    assert [text.split("`")[1] for text in volumes] == ["volume/prometheus", "volume/usage-history"]
 
 
 def test_a_new_range_is_refused_even_for_a_throwaway_stack(stack):
