@@ -110,7 +110,9 @@ def _classify_failure(result: subprocess.CompletedProcess[str]) -> PlatformError
         return ForbiddenError(last_line)
     # A refusal can list one fault on each line.
     for position, line in enumerate(lines):
-        if line.startswith("Error from server") or " is invalid" in line:
+        # kubectl's own validation also fails, with the same words, when it cannot download the cluster's schema.
+        is_invalid = " is invalid" in line or ("error validating data" in line and "failed to download" not in line)
+        if line.startswith("Error from server") or is_invalid:
             return RefusedError(" ".join(lines[position:]))
     return PlatformError(
         "kubectl cannot reach the cluster or sign in to it. Check your AWS login, and run the command in the stack's "

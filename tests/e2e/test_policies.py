@@ -5,8 +5,16 @@ import requests
 
 from ml_platform.catalog.limits import FLAVORS_PER_RESOURCE_GROUP
 from ml_platform.manifests import builders
-from ml_platform.manifests.names import GROUP_LABEL, HOSTNAME_LABEL, PRIORITY_LABEL, TEAM_LABEL, ZONE_LABEL
-from ml_platform.plan.scheduling import fit_policy, priority_policy
+from ml_platform.manifests.names import (
+    GROUP_LABEL,
+    HOSTNAME_LABEL,
+    PRIORITY_LABEL,
+    QUEUED_LABEL,
+    TEAM_LABEL,
+    ZONE_LABEL,
+)
+from ml_platform.plan.scheduling import fit_policy, priority_policy, queue_policy
+from ml_platform.plan.scheduling.job_kinds import JOB_KINDS
 from ml_platform.plan.scheduling.smoke import routes
 from sandbox import lifecycle
 from sandbox.autoscaler.cluster import Cluster
@@ -44,15 +52,15 @@ class Server:
         wait_for("the default service account", lambda: len(self.api.items(accounts)) == 2)
 
     def add_policies(self, team):
-        self._enforce(fit_policy.build_policy(team), job("x", team.name, queue="none", priority="lowest"))
+        self.enforce(fit_policy.build_policy(team), job("x", team.name, queue="none", priority="lowest"))
         if team.priority_limit:
-            self._enforce(priority_policy.build_policy(team, team.priority_limit), job("x", team.name, priority="high"))
+            self.enforce(priority_policy.build_policy(team, team.priority_limit), job("x", team.name, priority="high"))
 
     def add_team(self, team):
         self.add_namespace(team)
         self.add_policies(team)
 
-    def _enforce(self, policy, refused):
+    def enforce(self, policy, refused):
         self.api.call("POST", f"{ADMISSION}/validatingadmissionpolicies", policy.manifest)
         self.api.call("POST", f"{ADMISSION}/validatingadmissionpolicybindings", policy.binding)
         name = policy.manifest["metadata"]["name"]
@@ -356,3 +364,22 @@ def test_a_team_with_no_quota_is_told_that_it_has_no_queue(server):
     teams = {"owner": {"quota": {"gpu": {"gpu": 1}}}, "idle": {}}
     server.add_team(plan(teams=teams).teams["idle"])
     assert "to one of: none" in server.refusal(job("x", "idle"))
+
+
+def test_a_jobs_pod_cannot_leave_its_job_by_passing_for_a_pod_that_kueue_queued(server):
+    """A Job's pod template can carry Kueue's label for plain pods, whose other labels may change."""
+    server.api.call("POST", "/api/v1/namespaces", builders.namespace("team-q", "privileged", {QUEUED_LABEL: "true"}))
+    wait_for("the default service account", lambda: server.api.items("/api/v1/namespaces/team-q/serviceaccounts"))
+    suspended = job("owner", "q")
+    suspended["spec"]["suspend"] = True
+    uid = server.api.call("POST", collection(suspended), suspended)["metadata"]["uid"]
+    plain, of_job = bare_pod("plain", "q"), bare_pod("of-job", "q")
+    of_job["metadata"]["ownerReferences"] = [{"apiVersion": "batch/v1", "kind": "Job", "name": "owner", "uid": uid}]
+    for pod in (plain, of_job):
+        pod["metadata"]["labels"]["kueue.x-k8s.io/managed"] = "true"
+        server.api.call("POST", collection(pod), pod)
+    server.enforce(queue_policy.build_policies(JOB_KINDS)[0], bare_pod("ungated", "q"))
+
+    edit = {"metadata": {"labels": {"batch.kubernetes.io/controller-uid": "another"}}}
+    assert server.refusal_of_edit(plain, edit) == ""
+    assert "labels must stay as they are" in server.refusal_of_edit(of_job, edit)

@@ -5,8 +5,9 @@ import json
 import pytest
 
 from ml_platform.cli.main import main
-from ml_platform.clients.kubectl import ForbiddenError
+from ml_platform.clients.kubectl import ForbiddenError, Kubectl
 from ml_platform.errors import PlatformError
+from ml_platform.jobs.creation import require_acceptable
 from ml_platform.jobs.finding import Ending, read_ending
 from ml_platform.jobs.following import report_endings
 from ml_platform.jobs.lab import Lab
@@ -108,3 +109,19 @@ def test_a_home_folder_keeps_its_name_when_its_owner_is_added_to_the_users():
     stacks = [plan(), plan(users={"researcher-2": {"email": "second@example.com"}})]
     labs = [Lab(Cluster("Second-example.com", {"v1": describe_teams(stack).model_dump_json()})) for stack in stacks]
     assert [lab.require_login_name() for lab in labs] == ["second-example.com"] * 2
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_refusal"),
+    [
+        ('The Job "a" is invalid:\n* spec.parallelism: Invalid value\n* spec.template: Required value', True),
+        ('error: error validating "STDIN": error validating data: ValidationError(Job): unknown field "spek"', True),
+        ('error: error validating "STDIN": error validating data: failed to download openapi: timeout', False),
+    ],
+)
+def test_a_refusal_is_told_from_a_cluster_that_cannot_be_reached(printed, is_refusal, tmp_path):
+    (tmp_path / "kubectl").write_text(f"#!/bin/sh\necho '{printed}' >&2\nexit 1\n")
+    (tmp_path / "kubectl").chmod(0o755)
+    with pytest.raises(PlatformError) as failure:
+        require_acceptable(Kubectl(), "create", [{}])
+    assert str(failure.value).startswith("The cluster refuses this") == is_refusal

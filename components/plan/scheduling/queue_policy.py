@@ -64,6 +64,8 @@ def _build_common_rules(kind: JobKind) -> list[Rule]:
 
 def _build_pod_rules(kinds: Sequence[JobKind]) -> list[Rule]:
     is_managed = f"object.{read_label(_MANAGED_LABEL, default='')} == 'true'"
+    # A user can put Kueue's label into a pod template, so the label alone does not show that a pod has its own quota.
+    is_part_of_job = f"oldObject.{_OWNERS}.exists(owner, owner.kind in ['Job', 'RayCluster'])"
     is_gated = f"object.{_GATES}.exists(gate, gate.name == '{_KUEUE_PREFIX}admission')"
     # A user may change a pod's queue and priority. Kueue's other labels and annotations are for Kueue alone.
     is_kueue_key = f"key.startsWith('{_KUEUE_PREFIX}') && !(key in {literal([QUEUE_LABEL, PRIORITY_LABEL])})"
@@ -82,7 +84,7 @@ def _build_pod_rules(kinds: Sequence[JobKind]) -> list[Rule]:
         ),
         # A Job would release a pod that no longer matches the Job's selector, and create another pod.
         Rule(
-            expression=f"{CREATING} || {is_managed} || {is_unchanged(_LABELS)}",
+            expression=f"{CREATING} || ({is_managed} && !{is_part_of_job}) || {is_unchanged(_LABELS)}",
             message="A Job's pod holds no quota of its own, so its labels must stay as they are. Use an annotation.",
         ),
     ]
