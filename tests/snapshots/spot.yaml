@@ -6862,7 +6862,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: '918079'
+              ml-platform.io/checksum: 452beb
             labels:
               app.kubernetes.io/name: capacity-controller
               app.kubernetes.io/part-of: ml-platform
@@ -7035,16 +7035,16 @@ resources:
         board.py: sha256:78f10fc18d6826e4e66cfbb3ef0448fb30ca006aa77fd557de04e5101f2bf1b1
         bookings.py: sha256:33ef96484bbc624b1c570859855a3a94106ff2bf65a9b48f6b200f60f321413a
         budget.py: sha256:9f83a12f0ca2ad25aae5d41ac78056b9ab9216ae4d59caab5588e2875c9b0522
-        decide.py: sha256:1c25930c2642067809c2a233d9abb4c2275181567235758c2455c7b078b5330d
+        decide.py: sha256:b888fed08909a1263739e7d3b8fa29c49511d20a32daf3d026fc09a02ce9f92d
         entitlement.py: sha256:d456b0fc41d3f00d218ecd0d68db04ce179df30ec7411d105ec3cd8cdf4986b1
         faults.py: sha256:b84ef660fef7058b0de2468058fa836f5fd07633a936036f1fd0431baf2d286c
         health.py: sha256:f3c4accc3063d057bfd9037237eae0baf2da11fc3ddd60ea429ca044ec90130d
         loop.py: sha256:5706b136332a09bd0b2b813aade7fbde23585a8f608929309c4e246bd9a5d9f2
         manifests.py: sha256:450310716e430b5971b66fa41e1645da967ea449adf975a1c869d7f2965deb02
-        model.py: sha256:938c2ff102bf9dbe239345743c15032effe216bb6869bd0db03afacb012f0deb
+        model.py: sha256:352c4eb90fc5df92bac71ede05daeca3b97769d2825bfb29a800d99db593838d
         names.py: sha256:b02f0996469e8397f73a0ad0843ef1cb45f408d251e21d2770795844de7c1fba
         nodes.py: sha256:b964b4100e67c39e00b6adb75fe59722b140b73df34457e01aeafad65570b1fe
-        objects.py: sha256:6163d1ef15fc9f153266c6f1d6bf14ef9f56bdb98a15b876c0536165002dd8c5
+        objects.py: sha256:b47c807e3aabd3b98e1f7f3aaa477d9ed5495cbbe8f09afba41edde7dc2d07f8
         outlook.py: sha256:f29b7c6bc595ad9440ac71f5937ccfd72cf6f5543ae6f74ad49c026ba1399c52
         overview.py: sha256:a88cd0d3c20d1340596f59dba53b9a46004f83d18c70c6a62e9071a5c9884f1c
         overview_groups.py: sha256:186e21c3a551b80db9c83b08577aec4ba9a27927ecc4ab71252606b8ef8f1331
@@ -7059,11 +7059,11 @@ resources:
         report.py: sha256:788ac02b9a385ca4d9981acb3feff63e08478c1f359cf2b603f794e7839c923a
         selectors.py: sha256:66715d9945c6da5b0c0433f4aa89615ca04a54ea5ffe5004c78030c008adabdd
         settings.py: sha256:07219f4a47b6925d94dee37d73d7c61d6b67680c01b8f9d83822b8bd34ac7fb6
-        state.py: sha256:bb5af58f6c9169549cd3d1258dd8bd1b723225c7bf7ca6551400f9e08c5aba67
+        state.py: sha256:625447f1c9544bb76596d8196b89af5d55b04781c2f54ca41267488cc06c7156
         victims.py: sha256:3d7359908f79662e45fd1c55a27c561da1ad002a75a73f7e5ddaec895d86a10c
         wakes.py: sha256:aa836ad5a6e2e2810813e16abc7484e482327aa69316c502acb35bb036666a5a
         watches.py: sha256:06f8384d008fa6687d8a019a2b851548520ca23d8c79420431132323988270ce
-        workloads.py: sha256:900e1c256555d433436b1c436d982c653c56545af3f719b2f0e0eb936d3ae857
+        workloads.py: sha256:51b245182c34cca7526d55c4e95a80d9447742bcaf241d8d2f1442fd3b31fba0
         writes.py: sha256:aad8bc4cb9b0134646d6714a8a056b6d20c8cd51aeccc114112c30b3f2aecdd5
       kind: ConfigMap
       metadata:
@@ -10074,7 +10074,7 @@ resources:
           message: Kueue did not take this pod. Remove its ownerReferences, or wait until the queues exist.
         - expression: request.operation == 'CREATE' || (object.spec.?schedulingGates.orValue([]) == oldObject.spec.?schedulingGates.orValue([]) && object.metadata.?ownerReferences.orValue([]) == oldObject.metadata.?ownerReferences.orValue([]) && object.metadata.?labels.orValue({}).transformMap(key, value, key.startsWith('kueue.x-k8s.io/') && !(key in ["kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"]), value) == oldObject.metadata.?labels.orValue({}).transformMap(key, value, key.startsWith('kueue.x-k8s.io/') && !(key in ["kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"]), value) && object.metadata.?annotations.orValue({}).transformMap(key, value, key.startsWith('kueue.x-k8s.io/') && !(key in ["kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"]), value) == oldObject.metadata.?annotations.orValue({}).transformMap(key, value, key.startsWith('kueue.x-k8s.io/') && !(key in ["kueue.x-k8s.io/queue-name", "kueue.x-k8s.io/priority-class"]), value))
           message: Only Kueue lets a pod start or leave the queue. Leave its gates, owners, and Kueue's metadata alone.
-        - expression: request.operation == 'CREATE' || object.metadata.?labels[?"kueue.x-k8s.io/managed"].orValue("") == 'true' || object.metadata.?labels.orValue({}) == oldObject.metadata.?labels.orValue({})
+        - expression: request.operation == 'CREATE' || (object.metadata.?labels[?"kueue.x-k8s.io/managed"].orValue("") == 'true' && !oldObject.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind in ['Job', 'RayCluster'])) || object.metadata.?labels.orValue({}) == oldObject.metadata.?labels.orValue({})
           message: A Job's pod holds no quota of its own, so its labels must stay as they are. Use an annotation.
     parent: ml-platform:k8s:Kueue::kueue
     provider: pulumi:providers:kubernetes::cluster
@@ -10372,7 +10372,7 @@ resources:
         template:
           metadata:
             annotations:
-              ml-platform.io/checksum: 6050af
+              ml-platform.io/checksum: a7e1c0
             labels:
               app.kubernetes.io/name: log-keeper
               app.kubernetes.io/part-of: ml-platform
@@ -10505,8 +10505,8 @@ resources:
         job_logs.__init__.py: sha256:6e78cec642107cd9f63d875c684d17eef0676fe472d9bb3cb609fc81dab85363
         job_logs.__main__.py: sha256:f9bc5ff6f0ddf78f7ad5b91b5940a9288b71cb6b334bdf7f63ca3e844afe66d2
         job_logs.credentials.py: sha256:aa69dd3f1b0acfd2a0ed058f5cf724016682ce7fc8c47ee00c5b98eaf6d55bac
-        job_logs.keeper.py: sha256:cb6f787d9d729bfabc0106675c5e6e13429d0fb44949e749cfabf2e85f09b4ee
-        job_logs.logs.py: sha256:4f7e3d35bb7995bfbcac1a8cc0efe9258674d1d760f07944cb0bce689e3e640c
+        job_logs.keeper.py: sha256:5e6063e7f188772c445000a828490af1ff4c638b019beacc0c7b89b27af52176
+        job_logs.logs.py: sha256:728edb0572b8142f64c0dc7d9fb1cdcc0051f40753776640b7026cc4ec6a686f
         job_logs.names.py: sha256:c564c29746087e361afe810db8e1f32559b1c51d6aeb528bf12e90c5368df6da
         job_logs.s3.py: sha256:80fcb31421a54723bb28958e8834d1a26acf4cab55e7145928eaa1adf1ec053d
       kind: ConfigMap
@@ -12082,7 +12082,7 @@ resources:
           metadata:
             annotations:
               cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'
-              ml-platform.io/checksum: 8e8546
+              ml-platform.io/checksum: 9a9d66
             labels:
               app.kubernetes.io/name: prometheus
               app.kubernetes.io/part-of: ml-platform
@@ -12373,7 +12373,7 @@ resources:
           [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\": \"instance\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"kubelet\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"node\"\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_node_name\"\n          ],\n          \"target_label\": \"node\"\n        }\n      ],\n      \"tls_config\": {\n        \"ca_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/ca.crt\"\n      },\n      \"scheme\": \"https\",\n      \"authorization\": {\n        \"credentials_file\": \"/var/run/secrets/kubernetes.io/serviceaccount/token\"\n      },\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n
           \         ],\n          \"regex\": \"kubelet_volume_stats_(available|capacity)_bytes\",\n          \"action\": \"keep\"\n        }\n      ]\n    },\n    {\n      \"job_name\": \"cluster-autoscaler\",\n      \"kubernetes_sd_configs\": [\n        {\n          \"role\": \"pod\",\n          \"namespaces\": {\n            \"names\": [\n              \"kube-system\"\n            ]\n          },\n          \"selectors\": [\n            {\n              \"role\": \"pod\",\n              \"label\": \"app.kubernetes.io/name=cluster-autoscaler\",\n              \"field\": \"status.phase=Running\"\n            }\n          ]\n        }\n      ],\n      \"relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_container_port_number\"\n          ],\n          \"regex\": \"8085\",\n          \"action\": \"keep\"\n        },\n        {\n          \"source_labels\": [\n            \"__meta_kubernetes_pod_name\"\n          ],\n          \"target_label\":
           \"instance\"\n        }\n      ],\n      \"metric_relabel_configs\": [\n        {\n          \"source_labels\": [\n            \"__name__\"\n          ],\n          \"regex\": \"cluster_autoscaler_node_group_backoff_status\",\n          \"action\": \"keep\"\n        }\n      ]\n    }\n  ]\n}"
-        rules.yaml: sha256:e84e3993d0eea54b103911cc467abd1fe3a6b04d189295075438968bc4e071d8
+        rules.yaml: sha256:5ca7318333774b9ca9edbd6057d52fc997ce81a030a6829f9506a2b99ac52514
       kind: ConfigMap
       metadata:
         labels:
