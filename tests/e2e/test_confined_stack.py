@@ -12,6 +12,7 @@ from sandbox.stack import Stack, read_stack_file
 from sandbox.state import CHECKOUT
 from sandbox.waiting import wait_for
 from tests.e2e import confinement
+from tests.e2e.member import Member
 from tests.e2e.researcher import PATIENCE, ClearmlUser, MlflowUser, get, run_python
 from tests.e2e.test_tasks import Cluster
 
@@ -97,6 +98,15 @@ def test_the_sdk_reads_a_dataset_and_writes_the_teams_bucket_with_the_pods_role(
     assert artifact["uri"].startswith(f"s3://{bucket}/outputs/")
     (stored,) = (item for item in s3.list_objects_v2(Bucket=bucket)["Contents"] if task in item["Key"])
     assert json.load(s3.get_object(Bucket=bucket, Key=stored["Key"])["Body"]) == {"labels": "cat dog"}
+
+
+def test_submit_and_shell_work_for_a_user_who_is_not_root(lab, tmp_path):
+    member = Member(lab.sandbox, tmp_path)
+    (member.folder / "requirements.txt").write_text("psutil\n")
+    (member.folder / "show.py").write_text("import os, psutil; open('made', 'w'); print(os.getuid(), os.getcwd())")
+    assert member.run("ml-platform submit -q as-1000 python show.py").stdout.endswith("1000 /ml-platform/code\n")
+    done = member.run("ml-platform shell -q as-1000 bash -c 'touch made && echo $UID $PWD'; ml-platform shell --stop")
+    assert done.stdout == "1000 /home/researcher\n"
 
 
 def test_nginx_serves_the_ui_and_passes_on_to_the_api(lab):
