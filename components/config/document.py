@@ -55,7 +55,7 @@ def load(text: str) -> Any:
     try:
         document = builder.build_document()
     except yaml.MarkedYAMLError as error:
-        message, fix = _explain_syntax_error(error, text.splitlines())
+        message, fix = explain_syntax_error(error, text.splitlines())
         builder.problems.error((), message, fix=fix)
     except yaml.YAMLError:
         builder.problems.error((), "The file contains control characters.", fix="save it as plain text, in UTF-8.")
@@ -64,7 +64,7 @@ def load(text: str) -> Any:
     return document
 
 
-def _explain_syntax_error(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[str, str]:
+def explain_syntax_error(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[str, str]:
     """Returns a message and a fix. The parser often fails a line or two after the cause, so earlier lines count too."""
     start_mark = error.context_mark or error.problem_mark
     first_line = start_mark.line + 1 if start_mark else 1

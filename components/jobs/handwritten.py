@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ValidationError
 
+from ..config.document import explain_syntax_error
 from ..config.values import Json
 from ..errors import UsageError
 from ..manifests.names import GPU, OWNER_ANNOTATION, SUBMISSION_LABEL
@@ -67,6 +68,9 @@ def read_manifests(file: Path) -> list[Json]:
             _Object.model_validate(manifest)
             for pod in _find_pods(manifest):
                 _Pod.model_validate(pod)
+    except yaml.MarkedYAMLError as error:
+        message, fix = explain_syntax_error(error, file.read_text(encoding="utf-8-sig", errors="replace").splitlines())
+        raise UsageError(f"{file} is not valid YAML. {message} Fix: {fix}") from None
     except (yaml.YAMLError, RecursionError) as error:
         raise UsageError(f"{file} is not valid YAML: {error}") from None
     except ValidationError as error:

@@ -80,7 +80,7 @@ def test_a_file_from_windows_reads_the_same(encoding, tmp_path):
     [
         (b"", "has no Job"),
         (b"print('hello')", "It must be a map"),
-        (b"a: [", "not valid YAML"),
+        (b"a:\n\tb: 1", "Line 2: The line is indented with a tab"),
         (b"# caf\xe9", "not valid YAML"),
         (b"&a {apiVersion: v1, kind: Pod, metadata: {}, spec: [*a]}", "not valid YAML"),
         (yaml.safe_dump(job(containers=[CONTAINER | {"env": "A=1"}])).encode(), "spec.containers.0.env"),
