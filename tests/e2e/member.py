@@ -90,6 +90,10 @@ class Member:
     def get(self, kinds):
         return json.loads(self.run(f"kubectl get {kinds} -n {self.namespace} -o json").stdout)["items"]
 
+    def pods(self, phase):
+        """A job can also have a failed pod, if the autoscaler removed a node just as Kueue had chosen it."""
+        return [pod for pod in self.get("pods") if pod["status"]["phase"] == phase]
+
 
 class Started:
     def __init__(self, process, output):

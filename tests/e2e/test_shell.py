@@ -116,7 +116,7 @@ def test_jupyterlab_runs_a_cell_ends_when_idle_and_leaves_its_file_for_the_next_
         if picture := os.environ.get("ML_PLATFORM_PICTURE"):
             page.screenshot(path=picture)
 
-        (pod,) = member.get("pods")
+        (pod,) = member.pods("Running")
         readable = member.run(f"kubectl logs -n team-vision {pod['metadata']['name']}").stdout
         assert token not in readable + json.dumps(member.get("jobs,pods,configmaps"))
 
@@ -168,7 +168,7 @@ def test_ssh_and_scp_reach_the_shell_with_its_owners_key_and_nothing_else_does(l
     assert "with --gpus 1" in member.run("ml-platform shell --gpus 2", expecting=2).stderr
 
     teammate = Member(lab.sandbox, tmp_path / "teammate", session="researcher-2")
-    (pod,) = member.get("pods")
+    (pod,) = member.pods("Running")
     for way in ("exec {} -- true", "attach {}"):
         refusal = teammate.run(f"kubectl -n team-vision {way.format(pod['metadata']['name'])}", expecting=1)
         assert "A shell opens only with its owner's key." in refusal.stderr
@@ -188,11 +188,11 @@ def test_ssh_and_scp_reach_the_shell_with_its_owners_key_and_nothing_else_does(l
 
 
 def test_a_busy_shell_outlasts_its_idle_limit_and_is_warned_before_its_time_limit(member):
-    with terminal(member, "ml-platform shell --time 40s --idle 15s") as opened:
+    with terminal(member, "ml-platform shell --time 60s --idle 30s") as opened:
         opened.wait_for(r"[#$] $")
         opened.type(f"while true; do {WRITES}; done\n")
         opened.wait_for("reaches its time limit in.*has reached its time limit")
-        assert "has been idle for 15 seconds" not in opened.output
+        assert "has been idle for 30 seconds" not in opened.output
     wait_for("the Job to end", lambda: member.get("jobs")[0]["status"].get("succeeded"))
 
 

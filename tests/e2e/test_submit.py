@@ -97,7 +97,7 @@ def test_torchrun_on_two_nodes_is_a_gang_and_needs_no_settings(lab, member):
     (member.folder / "gang.py").write_text(block(PAGE, "python", "torch"))
     done = member.run(block(PAGE, "sh", "torchrun"))
     assert "[node 0] 8 ranks add up to 28.\n" in done.stdout
-    assert len({pod["spec"]["nodeName"] for pod in member.get("pods")}) == 2
+    assert len({pod["spec"]["nodeName"] for pod in member.pods("Succeeded")}) == 2
     (workload,) = member.get("workloads")
     assert workload["status"]["admission"]["podSetAssignments"][0]["resourceUsage"]["nvidia.com/gpu"] == "8"
 
@@ -105,7 +105,7 @@ def test_torchrun_on_two_nodes_is_a_gang_and_needs_no_settings(lab, member):
 def test_a_gang_ends_with_the_exit_code_of_the_rank_that_failed(member):
     script = 'if [ "$NODE_RANK" = 1 ]; then sleep 3; exit 7; fi; sleep 600'
     member.run(f"ml-platform submit --no-code --nodes 2 bash -c '{script}'", expecting=7)
-    assert settled(lambda: [pod for pod in member.get("pods") if pod["status"]["phase"] == "Running"], []) == []
+    assert settled(lambda: member.pods("Running"), []) == []
 
 
 def test_thirty_runs_take_turns_on_eight_gpus_and_each_runs_once(member):
@@ -115,7 +115,7 @@ def test_thirty_runs_take_turns_on_eight_gpus_and_each_runs_once(member):
 
     runs = re.findall(r"^\[run (\d+)\] ran \1 (\S+) (\S+)$", done.stdout, re.MULTILINE)
     assert sorted(int(index) for index, _, _ in runs) == list(range(30))
-    assert len(member.get("pods")) == 30
+    assert len(member.pods("Succeeded")) == 30
     spans = [(float(start), float(end)) for _, start, end in runs]
     assert 1 < max(sum(start <= moment < end for start, end in spans) for moment, _ in spans) <= 8
     assert done.stderr.endswith(f"All 30 runs of {name_in(done.stderr)} have finished.\n")
@@ -127,6 +127,8 @@ def test_a_sweep_says_how_to_repeat_the_runs_that_failed(member):
 
 
 def test_a_preempted_job_starts_again_and_the_command_follows_it(lab, member):
+    # No node may be on its way out, which would evict the gang once more.
+    lab.reset()
     with member.started("ml-platform submit --no-code --gpus 4 --nodes 2 bash -c 'echo began; exec sleep 600'") as own:
         own.wait_for("began.*began")
         owner_of_quota = lab.submit(job("lender", "language", gpus=4))
@@ -151,7 +153,7 @@ def test_a_drained_job_that_saves_its_work_and_exits_cleanly_runs_again(lab, mem
     )
     with member.started("ml-platform submit python saves.py") as started:
         started.wait_for("began")
-        (pod,) = member.get("pods")
+        (pod,) = member.pods("Running")
         eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod["metadata"]["name"]}}
         lab.api.call("POST", f"{address(pod)}/eviction", eviction)
         started.wait_for("saved.*began")
@@ -195,7 +197,7 @@ def test_a_job_is_stopped_at_its_time_limit(member):
 
 def test_a_job_whose_image_cannot_be_pulled_gives_its_gpu_back(lab, member):
     with member.started("ml-platform submit --no-code --image example.com/misspelt true") as started:
-        (pod,) = wait_for("a pod", lambda: [pod for pod in member.get("pods") if pod["status"]["phase"] == "Running"])
+        (pod,) = wait_for("a pod", lambda: member.pods("Running"))
         # The sandbox pulls no images, so the test reports the one failure for which the controller does not wait.
         container = pod["status"]["containerStatuses"][0] | {"ready": False, "started": False}
         container["state"] = {"waiting": {"reason": "InvalidImageName"}}

@@ -76,14 +76,17 @@ def require_same(shell: Shell, options: ShellOptions) -> None:
     asked = asdict(options.request) | {"idle": options.idle, "home-size": options.home_size}
     for option, value in asked.items():
         actual = shell.settings.get(option)
-        is_same_time = option in ("time", "idle") and run_time.to_seconds(str(value)) == run_time.to_seconds(
-            str(actual)
-        )
-        if value is not None and value != actual and not is_same_time:
+        if value is not None and not _is_same(option, value, actual):
             has = f"without --{option}" if actual is None else f"with --{option} {actual}"
             raise UsageError(
                 f"Your shell is already running, {has}. Leave the option out to return to it. {start_again}"
             )
+
+
+def _is_same(option: str, asked: object, actual: object) -> bool:
+    if option in ("time", "idle"):
+        return run_time.to_seconds(str(asked)) == run_time.to_seconds(str(actual))
+    return asked == actual
 
 
 def plan_shell(lab: Lab, options: ShellOptions) -> NewShell:
