@@ -1,9 +1,12 @@
 """A stack from the last release, with users and their work, is upgraded and divided into teams."""
 
 import copy
+from functools import partial
 
 from sandbox import lifecycle
+from sandbox.lab import Lab
 from sandbox.stack import Stack
+from sandbox.waiting import wait_for
 from tests.e2e import released
 from tests.e2e.researcher import ClearmlUser, MlflowUser
 
@@ -61,6 +64,9 @@ def test_everyone_keeps_their_password_and_their_work_and_only_their_team_change
         after["config"]["ml-platform:users"] = {"seer": {"teams": ["vision"]}, "speaker": {"teams": ["language"]}}
         stack.configure(after)
         stack.up("--skip-preview")
+        # The old MLflow, which knows no teams, goes on answering for some seconds after the deploy.
+        pods = partial(Lab(sandbox).api.items, "/api/v1/namespaces/ml-platform/pods")
+        wait_for("the old pods to go", lambda: not any("deletionTimestamp" in pod["metadata"] for pod in pods()))
         stack.connect()
         assert {name: user["password"] for name, user in stack.outputs()["users"].items()} == {
             name: user["password"] for name, user in users.items()
