@@ -7,6 +7,7 @@ from sandbox import lifecycle
 from sandbox.lab import Lab
 from sandbox.stack import Stack
 from sandbox.waiting import wait_for
+from tests import manual
 from tests.e2e import released
 from tests.e2e.researcher import ClearmlUser, MlflowUser
 
@@ -64,7 +65,8 @@ def test_everyone_keeps_their_password_and_their_work_and_only_their_team_change
         after["config"]["ml-platform:users"] = {"seer": {"teams": ["vision"]}, "speaker": {"teams": ["language"]}}
         stack.configure(after)
         stack.up("--skip-preview")
-        # The old MLflow, which knows no teams, goes on answering for some seconds after the deploy.
+        # On a busy machine, Pulumi's provider can take the old MLflow, which knows no teams, for the updated one.
+        manual.run("kubectl rollout status deployment/mlflow --namespace ml-platform", sandbox.env())
         pods = partial(Lab(sandbox).api.items, "/api/v1/namespaces/ml-platform/pods")
         wait_for("the old pods to go", lambda: not any("deletionTimestamp" in pod["metadata"] for pod in pods()))
         stack.connect()
