@@ -4595,7 +4595,6 @@ resources:
               - --threads=1
               - --timeout=600
               - --bind=0.0.0.0:8008
-              - --keep-alive=0
               - --pythonpath=/opt/gate
               - gate.api_gate:create_app('/etc/clearml-gate/settings.json')
               env:

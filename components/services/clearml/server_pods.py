@@ -58,11 +58,7 @@ def api_pod(backend: _Variables, stores: Mapping[Server, StorePlan], sites: Site
     mounts = _mount_gate_code() | {_GATE_SETTINGS_FOLDER: secret_volume("gate-settings", gate.NAME)}
     container = {
         "image": context.image(API),
-        # ClearML's SDK forks a reporter that inherits its open connections, and the two can then read each other's
-        # answers. With no keep-alive there is no open connection to inherit.
-        "command": _gunicorn(
-            API, "--keep-alive=0", f"--pythonpath={_GATE_CODE_FOLDER}", application, workers=4, threads=1
-        ),
+        "command": _gunicorn(API, f"--pythonpath={_GATE_CODE_FOLDER}", application, workers=4, threads=1),
         "resources": resources("250m", "768Mi", "2Gi"),
         **serving(API.listens_on, http_check("/debug.ping")),
     }

@@ -59,6 +59,9 @@ def _in_fake_image(container: Container, variables: dict[str, str]) -> Process:
     *options, application = container.command[1:]
     options = [option for option in options if not BIND.fullmatch(option)]
     options += [f"--bind=127.0.0.1:{_port(container)}", "--workers=1", "--threads=8"]
+    # The real API has no threads, so gunicorn closes each connection. An open one would be inherited by the reporter
+    # that ClearML's SDK forks, and the two processes could read each other's answers.
+    options.append("--keep-alive=0")
     path = os.pathsep.join([str(Path(__file__).with_name("fake_image")), str(CHECKOUT)])
     return Process([sys.executable, "-m", "gunicorn", *options, application], variables | {"PYTHONPATH": path})
 
